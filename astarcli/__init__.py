@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from astarcli.api.comparing import draw_comparison as draw_comparison
     from astarcli.api.describing import describe as describe
     from astarcli.api.drawing import draw as draw
+    from astarcli.api.drawing import draw_guide as draw_guide
     from astarcli.api.explaining import explain as explain
     from astarcli.api.exporting import export as export
     from astarcli.api.generating import generate as generate
@@ -36,6 +37,7 @@ _HOMES = {
     "describe": "api.describing",
     "draw": "api.drawing",
     "draw_comparison": "api.comparing",
+    "draw_guide": "api.drawing",
     "explain": "api.explaining",
     "export": "api.exporting",
     "generate": "api.generating",

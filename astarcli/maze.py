@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from astarcli.frame import Cell, Frame, Point
 from astarcli.sources.picture import Picture
+from astarcli.sources.readings import Readings
 from astarcli.sources.text import Text
 
 Mask = NDArray[np.bool_]  # indexed [y, x]
@@ -55,6 +56,7 @@ class Maze:
     reading: tuple[str, ...] = ()  # each choice made on the user's behalf, except that of the ends
     keep_out: KeepOut | None = None
     corridor_width: float | None = None  # in cells, of an enclosed maze whose answer is drawn as a wide line
+    readings: Readings | None = None  # where the walls are not exact, for a route to be checked against
     name: str = ""  # of the file or record, for messages
     files: tuple[str, ...] = ()  # read to make it, and so never to be overwritten
 

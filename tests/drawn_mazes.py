@@ -1,18 +1,17 @@
-"""Mazes of many shapes, drawn as pictures with their true route beside them, and ways to spoil a picture."""
+"""Plain mazes from the painter, with their true route beside them, and ways to spoil a picture one at a time."""
 
-import cmath
 import io
-import math
-import random
-from collections import defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 from scipy import ndimage
 
-SMOOTH = 3  # drawn this much larger, then reduced
+from training import camera
+from training.canvas import FINE, Canvas, blend
+from training.dice import Dice
+from training.plans import carve
+from training.tilings import squares
 
 
 class Drawn(NamedTuple):
@@ -20,6 +19,7 @@ class Drawn(NamedTuple):
     route: Image.Image  # each room on the true route holds its number, from 1
     pitch: float
     paper: tuple
+    outward: dict  # the way out of the first room (1) and the last (-1), where they have doors
 
     def with_image(self, image):
         return self._replace(image=image)
@@ -45,40 +45,9 @@ class Drawn(NamedTuple):
         return set(range(2, rooms.max())) <= visited and astray < 0.1 * len(path) + 3 * self.pitch
 
 
-def squares(n):
-    return [[complex(x + u, y + v) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))] for y in range(n) for x in range(n)]
-
-
-def hexagons(n):
-    centers = [x + y * cmath.rect(1, math.pi / 3) for y in range(-n, n + 1) for x in range(-n, n + 1)]
-    corners = [cmath.rect(3**-0.5, math.pi / 6 + side * math.pi / 3) for side in range(6)]
-    return [[center + corner for corner in corners] for center in centers if abs(center) <= n / 2]
-
-
-def triangles(n):
-    across, up = 1.6, cmath.rect(1.6, math.pi / 3)
-    corners = [(x * across + y * up, x + y) for y in range(n) for x in range(n - y)]
-    upright = [[at, at + across, at + up] for at, _ in corners]
-    return upright + [[at + across, at + across + up, at + up] for at, rank in corners if rank < n - 1]
-
-
-def rings(n):
-    """The first room is the round one in the middle."""
-
-    def arc(radius, first, last):
-        return [cmath.rect(radius, 2 * math.pi * step / 192) for step in range(first, last + 1)]
-
-    rooms = [arc(1.5, 0, 191)]
-    for radius in np.arange(1.5, n / 2):
-        span = 192 // (6 * 2 ** int(math.log2(radius / 0.9)))
-        rooms += [arc(radius, at, at + span) + arc(radius + 1, at, at + span)[::-1] for at in range(0, 192, span)]
-    return rooms
-
-
-def cross(n):
-    return [
-        room for room in squares(n) if min(abs(room[0].real + 0.5 - n / 2), abs(room[0].imag + 0.5 - n / 2)) < n / 4
-    ]
+def cross(width, height, dice):
+    middle = np.array([width - 1, height - 1]) / 2
+    return [room for room in squares(width, height, dice) if abs(room[0] - middle).min() < width / 4]
 
 
 def draw_maze(
@@ -95,72 +64,38 @@ def draw_maze(
     inner_ink=None,
 ):
     """`ends` is "openings", "center" (of `rings`), or two colors for dots in a closed maze."""
-    rng, rooms = random.Random(seed), shape(size)
-    sides = defaultdict(list)
-    for index, room in enumerate(rooms):
-        for edge in pairwise([*room, room[0]]):
-            sides[tuple(sorted((round(at.real, 4) + 0.0, round(at.imag, 4) + 0.0) for at in edge))].append(index)
-    between = defaultdict(list)  # the edges between two rooms, or between a room and the outside
-    for edge, owners in sides.items():
-        between[tuple(owners)].append(edge)
-    rim = sorted(pair[0] for pair in between if len(pair) == 1)
-    straight = [room for room in rim if len(between[room,]) <= (1 if shape in (squares, cross, triangles) else 99)]
-    first = rng.choice(straight)
-    far = sorted(straight, key=lambda room: abs(rooms[room][0] - rooms[first][0]))
-    last = 0 if ends == "center" else rng.choice(far[len(far) // 2 :])
-    route = _carve(between, first, last, rng)
-    for room in {"openings": (first, last), "center": (first,)}.get(ends, ()):
-        del between[room,][: 1 if shape is hexagons else None]
+    dice = Dice(seed)
+    doors = {"openings": 2, "center": 1}.get(ends, 0)
+    plan = carve(shape(size, size, dice), dice, doors, to_center=ends == "center")
+    corners, rim = np.concatenate(plan.rooms), margin * pitch + wall / 2
+    width, height = (np.ptp(corners, axis=0) * pitch + 2 * rim).round().astype(int).tolist()
+    canvas = Canvas((width, height), pitch, corners.min(axis=0), np.full(2, rim))
+    paper = ImageColor.getrgb(paper)
+    picture = np.full((height, width, 3), paper, np.float32)
 
-    points = np.concatenate(rooms)
-    low = complex(points.real.min(), points.imag.min()) - (margin + wall / pitch / 2) * (1 + 1j)
-    extent = complex(points.real.max(), points.imag.max()) + (margin + wall / pitch / 2) * (1 + 1j) - low
+    def stroke(segments, across, color):
+        color = np.array(ImageColor.getrgb(color) if isinstance(color, str) else color)
+        blend(picture, canvas.stroke(segments, across / pitch, shape is not squares or across > wall), color)
 
-    def pixels(corners, scale):
-        return [((at - low).real * pitch * scale, (at - low).imag * pitch * scale) for at in corners]
-
-    size = round(extent.real * pitch), round(extent.imag * pitch)
-    image, numbers = Image.new("RGB", (size[0] * SMOOTH, size[1] * SMOOTH), paper), Image.new("I", size)
-    pen, paper = ImageDraw.Draw(image), image.getpixel((0, 0))
-    for pair, edges in sorted(between.items(), key=lambda item: -len(item[0])):
-        color = inner_ink if inner_ink and len(pair) == 2 else ink
-        for edge in edges:
-            tips = pixels([complex(*at) for at in edge], SMOOTH)
-            pen.line(tips, color, round(wall * SMOOTH))
-            for tip in tips:
-                pen.circle(tip, wall * SMOOTH / 2 - 0.5, color)
-    for room, color in zip((first, last), () if isinstance(ends, str) else ends, strict=False):
-        pen.circle(pixels([np.mean(rooms[room])], SMOOTH)[0], 0.3 * (pitch - wall) * SMOOTH, color)
-    for number, room in enumerate(route, 1):
-        ImageDraw.Draw(numbers).polygon(pixels(rooms[room], 1), number)
-    return Drawn(image.reduce(SMOOTH), numbers, pitch, paper)
-
-
-def _carve(between, first, last, rng):
-    """Take down walls by a depth-first walk, and return the rooms from `first` to `last`."""
-    neighbors = defaultdict(list)
-    for one, other in (pair for pair in between if len(pair) == 2):
-        neighbors[one].append(other)
-        neighbors[other].append(one)
-    trail, seen, route = [first], {first}, None
-    while trail:
-        if trail[-1] == last:
-            route = trail.copy()
-        fresh = [room for room in neighbors[trail[-1]] if room not in seen and trail[-1] != last]
-        if not fresh:
-            trail.pop()
-            continue
-        room = rng.choice(fresh)
-        del between[tuple(sorted((trail[-1], room)))]
-        seen.add(room)
-        trail.append(room)
-    return route
+    stroke(plan.walls[~plan.is_outer], wall, inner_ink or ink)
+    stroke(plan.walls[plan.is_outer], wall, ink)
+    for end, color in zip(plan.ends, () if doors else ends, strict=False):
+        stroke(np.array([[end, end]]), 0.6 * (pitch - wall), color)
+    numbers = Image.new("I", (width, height))
+    for number, room in enumerate(plan.trail, 1):
+        ImageDraw.Draw(numbers).polygon((canvas.place(plan.rooms[room]) / FINE).ravel().tolist(), number)
+    outward = {room: door.outward for room, door in zip((1, -1), plan.doors, strict=False)}
+    return Drawn(Image.fromarray(picture.round().astype(np.uint8)), numbers, pitch, paper, outward)
 
 
 def scaled(drawn, factor):
     size = round(drawn.image.width * factor), round(drawn.image.height * factor)
     image, route = drawn.image.resize(size, Image.BICUBIC), drawn.route.resize(size, Image.NEAREST)
-    return Drawn(image, route, drawn.pitch * factor, drawn.paper)
+    return drawn._replace(image=image, route=route, pitch=drawn.pitch * factor)
+
+
+def turned(drawn, way):
+    return drawn._replace(image=drawn.image.transpose(way), route=drawn.route.transpose(way))
 
 
 def rotated(drawn, degrees):
@@ -197,7 +132,7 @@ def blurred(drawn, radius=1):
 
 
 def compressed(drawn, quality=50):
-    return drawn.with_image(Image.open(io.BytesIO(drawn.file("JPEG", quality=quality))).convert("RGB"))
+    return drawn.with_image(camera.compressed(drawn.image, quality))
 
 
 def shaded(drawn, darkest=0.4, edge=0.3):

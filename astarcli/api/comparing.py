@@ -7,8 +7,8 @@ from typing import Any, Unpack
 
 from astarcli.api.drawing import check_options, record_of
 from astarcli.api.loading import MazeLike, load, split_flags
-from astarcli.api.points import PointLike, PointsLike
-from astarcli.api.solver import Flags, Solver
+from astarcli.api.points import End, EndsLike
+from astarcli.api.solver import Flags, Solver, confirmed
 from astarcli.api.solving import solve
 from astarcli.choices import ALGORITHMS
 from astarcli.errors import MazeError
@@ -24,10 +24,10 @@ _SAME_COST = 1e-9  # sums of the same steps in another order differ by less
 
 def compare(
     maze: MazeLike,
-    start: PointLike | None = None,
-    goal: PointsLike | None = None,
+    start: End | None = None,
+    goal: EndsLike | None = None,
     *,
-    via: PointsLike | None = None,
+    via: EndsLike | None = None,
     **flags: Unpack[Flags],
 ) -> list[Trial]:
     """Run A* under each heuristic, then each other algorithm that the maze and the rules allow.
@@ -47,6 +47,7 @@ def compare(
     maze, weight = load(maze, start, goal, **reading), rules.pop("weight", None)
     query = {"start": start, "goal": goal, "via": via}
     trials = [_run(maze, query, rules | {"algorithm": "astar"})]
+    confirmed(trials[0].solution)
     if weight is not None:
         if weight in (0, 1):
             raise MazeError(f"--weight {weight:g} is {'plain A*' if weight else 'Dijkstra'}, which is compared anyway.")

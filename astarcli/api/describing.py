@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from astarcli.api.loading import MazeLike, load, split_flags
-from astarcli.api.points import PointLike, PointsLike
+from astarcli.api.points import End, EndsLike
 from astarcli.api.solver import WIDE_LINE
 from astarcli.api.solving import solve
+from astarcli.errors import Doubt
 from astarcli.frame import Point
 from astarcli.grid.lattice import narrowed
 from astarcli.grid.statistics import measure, without_specks
@@ -16,7 +17,8 @@ from astarcli.render.mazes.traits import own_ends
 
 
 class Description(NamedTuple):
-    """The fields of `astar info -f json`. Those of the solution are None for a maze that lacks an end."""
+    """The fields of `astar info -f json`. Those of the solution are None for a maze that lacks an end, or a
+    picture that is too unclear."""
 
     width: int
     height: int
@@ -37,9 +39,7 @@ class Description(NamedTuple):
     connectivity: int | str | None = None
 
 
-def describe(
-    maze: MazeLike, start: PointLike | None = None, goal: PointsLike | None = None, **flags: Any
-) -> Description:
+def describe(maze: MazeLike, start: End | None = None, goal: EndsLike | None = None, **flags: Any) -> Description:
     """The maze's size, how it was read, its statistics, and the length of its solution.
 
     It takes the arguments of `solve`. The rules of movement bear on the solution; the rest counts straight steps.
@@ -49,7 +49,11 @@ def describe(
     description = _describe_floor(maze)
     if start is None and goal is None and not rules and not (maze.ends.start and maze.ends.goals):
         return description._replace(start=maze.start, goal=maze.goal)
-    solution = solve(maze, start, goal, **rules)
+    try:
+        solution = solve(maze, start, goal, **rules)
+    except Doubt as doubt:
+        cause = str(doubt).partition(". ")[0]
+        return description._replace(reading=(*maze.reading, cause[0].lower() + cause[1:]))
     return description._replace(
         reading=tuple(note for note in solution.reading if note != WIDE_LINE),
         start=solution.start,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.errors import MazeError
+from astarcli.maze import Maze
 from astarcli.solution import Exploration, Solution
 
 
@@ -92,3 +93,12 @@ def shades_of(solution: Solution, explored: bool, shrink: int = 1) -> NDArray[np
     from astarcli.api.explaining import reach
 
     return shades.coarser(reach(solution), shrink)
+
+
+def draw_guide(maze: Maze, format: str = "png") -> bytes:
+    """A "png" or "gif" of the maze as it was read, between rulers and with its candidate ends numbered."""
+    from astarcli.render.guide import render_guide
+
+    if format not in ("png", "gif"):
+        raise MazeError(f"A guide is drawn as png or gif, not {format!r}.")
+    return render_guide(maze, format)

@@ -5,11 +5,10 @@ from typing import NoReturn
 
 import numpy as np
 
+from astarcli.api.naming import list_places
 from astarcli.errors import MazeError
 from astarcli.frame import Cell, Point, spell
-from astarcli.maze import Mask, Maze, Place
-
-MOST_LISTED = 12
+from astarcli.maze import Mask, Maze
 
 
 def choose_ends(maze: Maze, start: Cell | None, goals: list[Cell]) -> tuple[Cell, list[Cell], str]:
@@ -33,29 +32,23 @@ def _is_at(maze: Maze, cell: Cell, end: Cell) -> bool:
 
 
 def _refuse_for_lack_of_ends(maze: Maze, start: Cell | None, goals: list[Cell]) -> NoReturn:
-    flags = ["--from"] * (start is None) + ["--to"] * (not goals)
+    flags = ["--from X,Y"] * (start is None) + ["--to X,Y"] * (not goals)
     lacking = "its ends" if len(flags) == 2 else "a start" if start is None else "a goal"
     cause = maze.ends.doubt.capitalize() or f"The maze does not show {lacking}"
-    message = f"{cause}. Give {' and '.join(f'{flag} X,Y' for flag in flags)}."
-    places = [place for place in maze.ends.places if place.cell not in (start, *goals)]
-    if places:
-        message += " It has:" + "".join(f"\n  {_offer(maze, place, flags)}" for place in places[:MOST_LISTED])
-    if len(places) > MOST_LISTED:
-        message += f"\n  and {len(places) - MOST_LISTED:,} more"
+    message = f"{cause}. Give {' and '.join(flags)}"
+    message += f", or a number from this list in place of X,Y:{list_places(maze)}" if maze.ends.places else "."
+    if maze.kind == "picture":
+        numbered = " and the numbers" if maze.ends.places else ""
+        size = f"The picture is {maze.width} by {maze.height} pixels"
+        message += f"\n{size}. To see it with rulers{numbered}: {guide_command(maze)}"
     raise MazeError(message)
 
 
-def _offer(maze: Maze, place: Place, flags: list[str]) -> str:
-    point = spell(maze.frame.to_point(place.cell))
-    return f"{place.name} ({_whereabouts(maze, place.cell)}): {' or '.join(f'{flag} {point}' for flag in flags)}"
+def guide_command(maze: Maze) -> str:
+    import shlex
 
-
-def _whereabouts(maze: Maze, cell: Cell) -> str:
-    """Such as "top, left of center"."""
-    height, width = maze.cells.shape
-    row = ("top", "above the middle", "middle", "below the middle", "bottom")[5 * (2 * cell[1] + 1) // (2 * height)]
-    column = ("left", "left of center", "center", "right of center", "right")[5 * (2 * cell[0] + 1) // (2 * width)]
-    return f"{row}, {column}"
+    name = maze.files[0] if maze.files else "MAZE"
+    return f"astar info {shlex.quote(name)} -o {'guide' if name.endswith('ends.png') else 'ends'}.png"
 
 
 def settle(maze: Maze, usable: Mask, cell: Cell, point: Point, role: str) -> tuple[Cell, str]:

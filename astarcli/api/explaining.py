@@ -13,6 +13,7 @@ from astarcli.api.solving import largest_radius
 from astarcli.errors import MazeError
 from astarcli.frame import Cell, Rooms, spell
 from astarcli.grid.regions import GOAL_REGION, START_REGION, closest_approach, joins, regions
+from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.maze import Maze
 from astarcli.solution import Query, Solution
 
@@ -76,7 +77,10 @@ def _remedies(solution: Solution, query: Query) -> Iterator[str]:
     """Each smallest change of flags that gives a path. Every one is tried, none guessed."""
     maze, radius = solution.maze, query.radius
     squeeze = "--corners squeeze" if solution.connectivity == 8 else "-c 8 --corners squeeze"
-    offers = [] if query.squeeze or isinstance(maze.frame, Rooms) else [squeeze]
+    is_drawn = (
+        maze.kind == "picture" and typical_widths(maze.cells).true > NARROW
+    )  # a squeeze would cross a slanted line
+    offers = [] if query.squeeze or is_drawn or isinstance(maze.frame, Rooms) else [squeeze]
     offers += [maze.keep_out.flag] if maze.keep_out else []
     enough: list[set[str]] = []
     narrowed = False

@@ -15,7 +15,7 @@ from astarcli.render.mazes.traits import costs_refused, own_ends
 from astarcli.sources.text import Text
 
 if TYPE_CHECKING:
-    from astarcli.api.points import PointLike, PointsLike
+    from astarcli.api.points import End, EndsLike
     from astarcli.generators.recipe import Recipe
     from astarcli.solution import Solution
 
@@ -111,7 +111,7 @@ def answer_key(
     return draw(solve(maze, explored=format == "trace"), format)
 
 
-def with_ends(maze: Maze, start: "PointLike | None", goal: "PointsLike | None") -> Maze:
+def with_ends(maze: Maze, start: "End | None", goal: "EndsLike | None") -> Maze:
     """The maze with these ends for its own. They are checked and completed as `solve` would."""
     if start is None and goal is None:
         return maze

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, TypedDict, Unpack
 
 from numpy.typing import ArrayLike
 
-from astarcli.api.points import PointLike, PointsLike, as_point, as_points
+from astarcli.api.points import End, EndsLike, as_end, as_ends
 from astarcli.errors import MazeError
 from astarcli.limits import MAX_FILE_BYTES
 from astarcli.maze import Maze
@@ -28,17 +28,18 @@ class ReadingFlags(TypedDict, total=False):
     terrain: bool
     cost: Mapping[str, float] | None
     unknown: str | None
+    page: int | None
 
 
 def load(
-    source: MazeLike, start: PointLike | None = None, goal: PointsLike | None = None, **flags: Unpack[ReadingFlags]
+    source: MazeLike, start: End | None = None, goal: EndsLike | None = None, **flags: Unpack[ReadingFlags]
 ) -> Maze:
     """Read one maze.
 
     Args:
         source: A path, a file's bytes, a binary file, a list of lines of text, or an array indexed [y, x].
         start, goal: The ends, where they are needed to tell walls from floor. They are not stored.
-        **flags: `walls`, `threshold`, `outside`, `terrain`, `cost` and `unknown`, as on the command line.
+        **flags: `walls`, `threshold`, `outside`, `terrain`, `cost`, `unknown` and `page`, as on the command line.
 
     Raises:
         MazeError: The file is missing, broken, ambiguous or too large, or a flag does not apply to it.
@@ -51,10 +52,12 @@ def load(
 
 
 def load_all(
-    source: MazeLike, start: PointLike | None = None, goal: PointsLike | None = None, **flags: Unpack[ReadingFlags]
+    source: MazeLike, start: End | None = None, goal: EndsLike | None = None, **flags: Unpack[ReadingFlags]
 ) -> Iterator[Maze]:
     """As `load`, for a file that may hold several mazes, as `astar gen`'s JSON Lines do."""
-    hints = Hints(None if start is None else as_point(start), as_points(goal), **flags)
+    first, goals = None if start is None else as_end(start), as_ends(goal)
+    points = tuple(end for end in goals if not isinstance(end, str))  # a name means nothing until the maze is read
+    hints = Hints(None if isinstance(first, str) else first, points, **flags)
     if isinstance(source, Maze):
         hints.allow_only("a maze that is already loaded. Give it to load()")
         yield source

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from astarcli.api.body import usable_near
 from astarcli.api.ends import check_inside
 from astarcli.api.loading import MazeLike, load, split_flags
-from astarcli.api.points import PointLike, PointsLike, as_points
-from astarcli.api.solver import Flags, Solver
+from astarcli.api.points import End, EndsLike, PointLike, PointsLike, as_points
+from astarcli.api.solver import Flags, Solver, confirmed
 from astarcli.errors import MazeError
 from astarcli.frame import Cells
 from astarcli.maze import Maze
@@ -62,12 +62,10 @@ class Planner:
         is_usual = pathfinder.options.connectivity == 8 and pathfinder.moves == Moves.of(Options())
         return is_usual and pathfinder.terrain is None and not self._solver.gap
 
-    def solve(
-        self, start: PointLike | None = None, goal: PointsLike | None = None, *, via: PointsLike | None = None
-    ) -> Solution:
+    def solve(self, start: End | None = None, goal: EndsLike | None = None, *, via: EndsLike | None = None) -> Solution:
         """As `astarcli.solve`, in time that follows the search and not the size of the map."""
         with self._lock:
-            return self._solver.solve(start, goal, via)
+            return confirmed(self._solver.solve(start, goal, via))
 
     def check_ends(self, start: PointLike, goal: PointsLike) -> None:
         """Raise the MazeError that `solve` would raise for these ends, if any."""
@@ -149,7 +147,7 @@ class Planner:
         solver = self._solver
         self.maze.cells[changed[:, 1], changed[:, 0]] = is_open
         if self.maze.source is not None:  # it shows the old map
-            solver.maze = replace(self.maze, source=None)
+            solver.maze = replace(self.maze, source=None, readings=None)
         if solver.gap:
             self._update_usable(changed)
         else:

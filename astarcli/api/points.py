@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 from numpy.typing import NDArray
@@ -11,6 +12,8 @@ from astarcli.frame import Point
 
 PointLike = Sequence[float] | NDArray[Any]
 PointsLike = PointLike | Sequence[PointLike]
+End = PointLike | int | str  # or its name: a candidate's number, a side such as "top", or shares such as "10%,90%"
+EndsLike = End | Sequence[End]
 
 
 def as_point(point: Any) -> Point:
@@ -34,3 +37,19 @@ def as_points(points: Any) -> tuple[Point, ...]:
     except (TypeError, LookupError):
         several = False
     return tuple(map(as_point, points)) if several else (as_point(points),)
+
+
+def as_end(end: Any) -> Point | str:
+    """A point, or the name of one."""
+    return str(end) if type(end) is not tuple and isinstance(end, str | Integral) else as_point(end)
+
+
+def as_ends(ends: Any) -> tuple[Point | str, ...]:
+    """None, one end or several. Two numbers are one point."""
+    if type(ends) is tuple and len(ends) == 2 and type(ends[0]) is int:  # the usual case, at once
+        return (as_point(ends),)
+    if isinstance(ends, str | Integral):
+        return (str(ends),)
+    if isinstance(ends, list | tuple) and any(isinstance(end, str) for end in ends):
+        return tuple(map(as_end, ends))
+    return as_points(ends)

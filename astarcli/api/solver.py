@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from astarcli.api.ends import choose_ends, is_inside, settle
+from astarcli.api.ends import choose_ends, guide_command, is_inside, settle
 from astarcli.api.loading import ReadingFlags
-from astarcli.api.points import PointLike, PointsLike, as_point, as_points
-from astarcli.errors import MazeError
+from astarcli.api.naming import named_point
+from astarcli.api.points import End, EndsLike, as_end, as_ends
+from astarcli.errors import Doubt, MazeError
 from astarcli.frame import Cell, Cells, Point, Rooms
 from astarcli.limits import MAX_CELLS
 from astarcli.maze import Maze
@@ -71,18 +72,18 @@ class Solver:
             self.closest or self.center or options.explored or options.fewest_turns or options.connectivity == "any"
         )
 
-    def solve(self, start: PointLike | None, goal: PointsLike | None, via: PointsLike | None = None) -> Solution:
+    def solve(self, start: End | None, goal: EndsLike | None, via: EndsLike | None = None) -> Solution:
         notes: list[str] = []
         stops, goals = self.ends(start, goal, via, notes)
         method, route = self.route(stops, goals)
         return self.finish(method, route, stops, goals, notes)
 
     def ends(
-        self, start: PointLike | None, goal: PointsLike | None, via: PointsLike | None, notes: list[str]
+        self, start: End | None, goal: EndsLike | None, via: EndsLike | None, notes: list[str]
     ) -> tuple[list[Cell], list[Cell]]:
         """The start followed by the waypoints, and the goals. What was decided for the user is added to `notes`."""
-        first = None if start is None else self.locate(as_point(start), "start", notes)
-        goals = [self.locate(point, "goal", notes) for point in as_points(goal)]
+        first = None if start is None else self.locate(as_end(start), "start", notes)
+        goals = [self.locate(point, "goal", notes) for point in as_ends(goal)]
         if first is None or not goals:
             first, goals, note = choose_ends(self.maze, first, goals)
             notes.append(note)
@@ -91,9 +92,11 @@ class Solver:
             goals = [self.locate(to_point(cell), "goal", notes) for cell in goals]
         if via is None:
             return [first], goals
-        return [first, *(self.locate(point, "waypoint", notes) for point in as_points(via))], goals
+        return [first, *(self.locate(point, "waypoint", notes) for point in as_ends(via))], goals
 
-    def locate(self, point: Point, role: str, notes: list[str]) -> Cell:
+    def locate(self, point: Point | str, role: str, notes: list[str]) -> Cell:
+        if isinstance(point, str):
+            point = named_point(self.maze, point, role, notes)
         x, y = cell = self.maze.frame.to_cell(point)
         if 0 <= x < self._width and 0 <= y < self._height and self.usable.item(y, x):
             return cell
@@ -159,6 +162,18 @@ class Solver:
         cells = center_legs(self.usable, cells, stops[1:], moves.diagonals)
         diagonals = int(np.diff(cells, axis=0).all(axis=1).sum())
         return cells, len(cells) - 1 - diagonals + diagonals * moves.diagonal_cost
+
+
+def confirmed(solution: Solution) -> Solution:
+    """The solution, unless its maze is a picture whose readings do not bear it out."""
+    if solution.maze.readings is not None:
+        from astarcli.read.picture.judgment import find_doubt
+
+        stops = solution.query.stops if solution.query else [solution.start_cell]
+        if doubt := find_doubt(solution.maze.readings, [*stops, solution.goal_cell]):
+            advice = "Use a sharper copy, or touch it up there. To see the walls as they were read"
+            raise Doubt(f"{doubt} {advice}: {guide_command(solution.maze)}")
+    return solution
 
 
 def _is_direct(corners: Cells, stops: Sequence[Cell]) -> bool:

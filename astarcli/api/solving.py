@@ -4,8 +4,8 @@ from bisect import bisect_left
 from typing import Unpack
 
 from astarcli.api.loading import MazeLike, load, split_flags
-from astarcli.api.points import PointLike, PointsLike
-from astarcli.api.solver import Flags, Solver
+from astarcli.api.points import End, EndsLike
+from astarcli.api.solver import Flags, Solver, confirmed
 from astarcli.search.kernels.searches import COMPILED
 from astarcli.solution import Solution
 
@@ -14,17 +14,17 @@ __all__ = ["COMPILED", "largest_radius", "solve"]
 
 def solve(
     maze: MazeLike,
-    start: PointLike | None = None,
-    goal: PointsLike | None = None,
+    start: End | None = None,
+    goal: EndsLike | None = None,
     *,
-    via: PointsLike | None = None,
+    via: EndsLike | None = None,
     **flags: Unpack[Flags],
 ) -> Solution:
     """Find a path: by default, the cheapest.
 
     Args:
         maze: A Maze, an array indexed [y, x], or anything else that `load` takes.
-        start: An x, y point. By default the maze's own start.
+        start: An x, y point, or a name such as 2, "top" or "10%,90%". By default the maze's own start.
         goal: A point, or several of which the cheapest to reach is taken. By default the maze's own.
         via: Waypoints, in order.
         **flags: The flags of `astar solve`, such as `connectivity=4`, `fewest_turns=True` or `terrain=True`.
@@ -33,21 +33,22 @@ def solve(
         A Solution, which is falsy if there is no path.
 
     Raises:
-        MazeError: An end is missing, outside the maze or on a wall; or flags cannot go together.
+        MazeError: An end is missing, outside the maze or on a wall; flags cannot go together; or a picture is too
+            unclear for the answer to be trusted.
 
     >>> solve([[1, 5, 2]], (0, 0), (2, 0), terrain=True).cost
     7.0
     """
     reading, rules = split_flags(flags)
-    return Solver(load(maze, start, goal, **reading), **rules).solve(start, goal, via)
+    return confirmed(Solver(load(maze, start, goal, **reading), **rules).solve(start, goal, via))
 
 
 def largest_radius(
     maze: MazeLike,
-    start: PointLike | None = None,
-    goal: PointsLike | None = None,
+    start: End | None = None,
+    goal: EndsLike | None = None,
     *,
-    via: PointsLike | None = None,
+    via: EndsLike | None = None,
     **flags: Unpack[Flags],
 ) -> float | None:
     """The radius of the largest body that gets through, or None if not even a point does.

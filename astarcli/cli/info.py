@@ -1,15 +1,19 @@
 """`astar info`."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from astarcli.cli import options
 from astarcli.cli.help import Command, option
-from astarcli.cli.output import STDIO, Outputs, printable
+from astarcli.cli.output import STDIO, Outputs, is_terminal, printable
+from astarcli.errors import MazeError
 
 if TYPE_CHECKING:
     from astarcli.api.describing import Description
+
+GUIDE_FORMATS = ("png", "gif")
 
 
 @click.command("info", cls=Command)
@@ -19,7 +23,11 @@ if TYPE_CHECKING:
 @options.reading_options
 @options.output_option
 @option(
-    "Output", "-f", "--format", type=options.choice(("text", "json")), help="Default: json for -o *.json, else text."
+    "Output",
+    "-f",
+    "--format",
+    type=options.choice(("text", "json", *GUIDE_FORMATS)),
+    help="png and gif show the maze as read, with rulers. Default: by the extension of -o, else text.",
 )
 @options.quiet_option
 def command(file: str | None, output: str | None, format: str | None, quiet: bool, **flags: Any) -> None:
@@ -27,6 +35,7 @@ def command(file: str | None, output: str | None, format: str | None, quiet: boo
 
     \b
       astar info maze.png
+      astar info photo.jpg -o ends.png                      rulers, walls and numbered ends
       astar gen 40x40 --count 100 | astar info -f json      one line a maze
 
     The moves bear on the solution. Everything else is counted by straight steps.
@@ -36,16 +45,36 @@ def command(file: str | None, output: str | None, format: str | None, quiet: boo
     from astarcli.api.describing import describe
     from astarcli.api.loading import load_all, split_flags
 
-    as_json = format == "json" if format else str(output).lower().endswith((".json", ".jsonl"))
+    extension = os.path.splitext(output or "")[1][1:].lower()
+    as_json = format == "json" if format else extension in ("json", "jsonl")
     reading, rules = split_flags(options.given(flags))
     outputs = Outputs([file or STDIO])
     outputs.check(output)
+    if (format or extension) in GUIDE_FORMATS:
+        _write_guide(file, output, format or extension, outputs, reading, rules)
+        return
     reports = []
     for maze in load_all(options.source_of(file), rules.get("start"), rules.get("goal"), **reading):
         outputs.protect(maze.files)
         description = describe(maze, **rules)
         reports.append(json.dumps(description._asdict()) + "\n" if as_json else _report(description))
     outputs.write(output, ("" if as_json else "\n").join(reports).encode())
+
+
+def _write_guide(
+    file: str | None, output: str | None, format: str, outputs: Outputs, reading: dict[str, Any], rules: dict[str, Any]
+) -> None:
+    from astarcli.api.drawing import draw_guide
+    from astarcli.api.loading import load
+
+    for name in rules:
+        flag = {"start": "from", "goal": "to"}.get(name, name.replace("_", "-"))
+        raise MazeError(f"--{flag} does not apply to the picture that info draws. To draw a route, use astar solve.")
+    if is_terminal(output):
+        raise MazeError(f"A {format.upper()} would garble the terminal. Use -o FILE, or a pipe.")
+    maze = load(options.source_of(file), **reading)
+    outputs.protect(maze.files)
+    outputs.write(output, draw_guide(maze, format))
 
 
 def _report(maze: "Description") -> str:
@@ -73,6 +102,8 @@ def _solution(maze: "Description") -> str:
     from astarcli.frame import spell
 
     if maze.start is None or maze.goal is None:
+        if any("too unclear" in note for note in maze.reading):
+            return "not given, as the picture is too unclear"
         return "not sought, as the maze does not show both ends; give --from and --to"
     ends = f"from {spell(maze.start)} to {spell(maze.goal)}"
     if maze.steps is None or maze.cost is None:

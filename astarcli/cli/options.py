@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
-from astarcli.choices import ALGORITHMS, CONNECTIVITIES, CORNERS, HEURISTICS
+from astarcli.choices import ALGORITHMS, CONNECTIVITIES, CORNERS, HEURISTICS, SIDES
 from astarcli.cli.help import option
 from astarcli.cli.output import STDIO
 
@@ -21,11 +21,17 @@ def _number(text: str) -> float:
     return int(value) if value.is_integer() else value
 
 
-def _point(text: str) -> tuple[float, float]:
+def _point(text: str) -> tuple[float, float] | str:
+    """A name is looked up once the maze is read."""
+    if text.lower() in SIDES or text.isdecimal() or "%" in text:
+        return text
     try:
         x, y = map(_number, text.strip().strip("()[]").split(","))
     except ValueError:
-        raise click.BadParameter(f"{text!r} is not a point. Write column and row with no space: 12,5.") from None
+        raise click.BadParameter(
+            f"{text!r} is not a point. Write column and row with no space: 12,5. "
+            f"Or name one: 10%,90%, a candidate's number, {', '.join(SIDES)}."
+        ) from None
     return x, y
 
 
@@ -67,7 +73,14 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
 POINTS: dict[str, Any] = {"type": _point, "metavar": "X,Y", "multiple": True}
 
 end_options = _together(
-    option("Ends", "--from", "start", **POINTS, callback=_only_one, help="The start. Default: the maze's own."),
+    option(
+        "Ends",
+        "--from",
+        "start",
+        **POINTS,
+        callback=_only_one,
+        help=f"The start. Also X%,Y%, a candidate's number, {', '.join(SIDES)}. Default: the maze's own.",
+    ),
     option("Ends", "--to", "goal", **POINTS, help="The goal. Of several, the cheapest to reach."),
 )
 via_option = option("Ends", "--via", **POINTS, help="A waypoint. Several are visited in order.")
@@ -91,6 +104,7 @@ reading_options = _together(
         type=choice(("wall", "open")),
         help="Whether a robot map's unknown space may be crossed. Default: wall.",
     ),
+    option("Reading", "--page", type=click.IntRange(min=1), metavar="N", help="The page of a PDF, from 1."),
 )
 
 move_options = _together(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from astarcli.frame import Cells
 from astarcli.maze import Mask
 
+NARROW = 2  # cells: a picture with corridors up to this width is a grid, and not a drawing
 SAMPLES = 200  # points on a path
 SAMPLE_CELLS = 150_000  # along the rows, and again along the columns
 MOST_RUNS = 10_000  # about, of those in the sample

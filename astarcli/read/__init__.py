@@ -21,6 +21,7 @@ _TEXT_PICTURES = (  # "P1" alone could be a title, so a size must follow
     r"\s*#define \S*_width",  # XBM
     r"/\* XPM",
 )
+_DOCUMENT = r"(?s)\s*+(%PDF-|(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?\])?\s*+>)\s*+)*+<(\w++:)?svg[\s>])"
 _MOVING_AI_MAP = r"(?i)\s*+type[ \t]++\w++\s++(?:height|width)\b"
 _MOVING_AI_SCENARIOS = r"\s*+version[ \t]++[\d.]++\s++\d++\s++\S+\.map\s"
 _ROS_KEY = r"""\b(image|resolution|origin|\w++(?<=_thresh))["']?[ \t]*:"""
@@ -33,6 +34,10 @@ def read_mazes(data: bytes, hints: Hints, folder: str) -> Iterator[Maze]:
         from astarcli.read.array import read_npy
 
         yield read_npy(data, hints)
+    elif _is_document(data[:_HEAD]):
+        from astarcli.read.documents import read_document
+
+        yield read_document(data, hints)
     elif maze := _read_if_picture(data, hints):
         yield maze
     else:
@@ -51,6 +56,15 @@ def companions(data: bytes, folder: str) -> list[str]:
 
             return [picture_of(text, folder)]
     return []
+
+
+def _is_document(head: bytes) -> bool:
+    """A PDF or an SVG."""
+    if not head.lstrip(b"\0\t\n\r \xef\xbb\xbf\xfe\xff").startswith((b"%PDF", b"<")):
+        return False
+    import json
+
+    return bool(re.match(_DOCUMENT, head.decode(json.detect_encoding(head), "replace")))
 
 
 def _is_ros_yaml(text: str) -> bool:

@@ -14,7 +14,7 @@ _NOT_MAZES = (
         "This is a spreadsheet, a document or a zip archive. Save the maze as CSV or text.",
     ),
     (rb"\x1f\x8b|BZh\d|\xfd7zXZ|\x28\xb5\x2f\xfd", "This file is compressed. Unpack it first."),
-    (rb"%PDF-|%!PS|\s*<(\?xml|svg)", "This is PDF, PostScript, SVG or other XML. Export the maze as PNG."),
+    (rb"%!PS|\s*<\?xml", "This is PostScript, or XML that is no SVG. Export the maze as PNG."),
     (rb"\{\\rtf|\s*<(!(?i:doctype)|html)", "This is rich text or a web page. Save the maze as plain text."),
     (
         rb"\xff\xfe(G\0I\0F\x008\0|..(P\0N\0G\0\r|N\0U\0M\0P\0Y))",

@@ -18,6 +18,7 @@ class Hints(NamedTuple):
     terrain: bool = False
     cost: Mapping[str, float] | None = None
     unknown: str | None = None
+    page: int | None = None
 
     def allow_only(self, what: str, *names: str) -> None:
         """Refuse every flag that means nothing for `what` ("a Moving AI map"), so that none is silently ignored."""

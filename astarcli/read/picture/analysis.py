@@ -1,114 +1,139 @@
-"""Any picture that the flat reader passes on: the stages in order, and what they found as a maze."""
+"""Any picture that the flat reader passes on: evidence, then topology, and what they found as a maze."""
+
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from astarcli.errors import MazeError
-from astarcli.frame import Cell
 from astarcli.grid.blocks import refine
+from astarcli.grid.morphology import wholeness
+from astarcli.grid.regions import joins
+from astarcli.grid.widths import NARROW
 from astarcli.limits import check_size
-from astarcli.maze import Ends, Maze
+from astarcli.maze import Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
-from astarcli.read.picture.border import Box, ruled_box, whole, within_frame
+from astarcli.read.picture.candidates import Candidate, find_candidates
+from astarcli.read.picture.crisp import read_crisp, with_network
 from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED
-from astarcli.read.picture.fitting import moved, placed, squared
-from astarcli.read.picture.given import given_cells
-from astarcli.read.picture.grain import without_grain
-from astarcli.read.picture.marks import find_paint
-from astarcli.read.picture.split import ROOMY
-from astarcli.read.picture.tone import Bytes, as_image, otsu, sample, tone_of, working_scale
-from astarcli.read.picture.views import SHATTERED, UNEVEN, WHOLE, View, best_view
-from astarcli.read.picture.wording import NARROW, describe, margin
+from astarcli.read.picture.ends import choose_pair, in_order, name_of, origin_of
+from astarcli.read.picture.evidence import LIKELY, Evidence
+from astarcli.read.picture.judgment import BLURRED, is_barred
+from astarcli.read.picture.outline import Outline, find_outline
+from astarcli.read.picture.paint import hiding_places
+from astarcli.read.picture.places import describe, given_cells, margin, reaching
+from astarcli.read.picture.shaded import read_shaded
+from astarcli.read.picture.signs import sense_of
 from astarcli.sources.picture import Picture
+from astarcli.sources.readings import Readings
 
-GRAINY = "grain is smoothed away"
-LEAST_REACHED = 0.2  # of the floor's edges: ends that reach less belong to a nook
-BARRED_REACHED = 0.5
+WHOLE = 0.9  # of the floor, in one region
+SIGNED, MOST_SIGNED = 0.5, 5  # the share of a candidate's doubt that a sign removes, and how many are looked at
+
+
+class Topology(NamedTuple):
+    evidence: Evidence
+    outline: Outline
+    candidates: list[Candidate]
+
+    @classmethod
+    def of(cls, evidence: Evidence, hints: Hints) -> "Topology":
+        is_exact, closed = evidence.walls.source == "colors", hints.outside == "closed"
+        outline = find_outline(evidence.walls.likely, evidence.margin > LIKELY, is_exact, closed)
+        return cls(evidence, outline, find_candidates(evidence, outline))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the network has nothing to add to exact walls: a grid, a field, or a whole maze with two ends."""
+        if self.outline.corridor <= NARROW or not self.outline.is_intricate:
+            return True
+        return sum(place.kind != "room" for place in self.candidates) == 2 and wholeness(self.outline.floor) > WHOLE
+
+    def on_picture(self, cells: Mask, size: tuple[int, int], beyond: bool) -> Mask:
+        (left, top, right, bottom), side = self.evidence.blocks
+        whole = np.full(size[::-1], beyond)
+        whole[top:bottom, left:right] = refine(cells, side, (bottom - top, right - left))
+        return whole
 
 
 def analyze(picture: Picture, hints: Hints) -> Maze:
-    exact = hints.threshold is not None or (picture.palette is not None and len(picture.palette) <= FLAT_COLORS)
-    height, width = picture.pixels.shape[:2]
-    scale = 1 if exact else working_scale(picture)
-    advice = "Scale it down, or save it in two colors and give --outside open."
-    check_size("The picture needs analysis and", width, height, MAX_ANALYZED * scale**2, advice)
-    image = as_image(picture).reduce(scale)
-    given = [(x // scale, y // scale) for x, y in given_cells(hints, picture.pixels.shape)]
-    view, tone = _view(image, exact, given, hints)
-    box = whole(tone)
-    settled = hints.outside == "open" or (view.layout.outline.plain and view.layout.joined)
-    if not settled and (inner := _frame(view, tone)):
-        framed, _ = _view(image.crop(inner), exact, [inner.nearest(cell) for cell in given], hints)
-        has_ends, outline = view.layout.joined or view.layout.parted, framed.layout.outline
-        if framed.layout.joined and outline.wholeness > WHOLE and (outline.neat or not has_ends):
-            view, box = framed._replace(notes=[*framed.notes, "the frame is no part of the maze"]), inner
-
-    if doubt := _false_openings(view, given) or (None if exact else _doubt(view, given)):
-        if given:
-            raise MazeError(f"{doubt.capitalize()}. Choose the gray level between walls and floor with --threshold.")
-        view = view._replace(layout=view.layout._replace(ends=Ends(places=view.layout.ends.places, doubt=doubt)))
-        view.notes.append(doubt)
-    layout = squared(view.layout, [box.nearest(cell) for cell in given]) if exact else view.layout
-    return _maze(picture, view._replace(layout=placed(layout, box, tone.shape)), scale, hints)
-
-
-def _view(image: Image.Image, exact: bool, given: list[Cell], hints: Hints) -> tuple[View, Bytes]:
-    """The best way to see the image, and the tone that it was seen in."""
-    tone = tone_of(image)
-    if hints.threshold is not None:
-        values = (np.asarray(image.convert("L")) >= hints.threshold) * np.uint8(255)
-    else:
-        values = tone.values if exact else without_grain(tone.values)
-    view = best_view(values, find_paint(image, tone), given, hints)
-    return view._replace(notes=[GRAINY] * (not exact and values is not tone.values) + view.notes), values
-
-
-def _frame(view: View, tone: Bytes) -> Box | None:
-    """What lies within a dark or a faint frame, which may have passed for the maze's outer wall."""
-    body, dark = view.layout.outline.body, tone < otsu(sample(tone))[0]
-    inks = [dark & body.hull] if view.light_walls else [dark & body.hull, body.walls]
-    return next(filter(None, (within_frame(ink, True, ruled_box(ink)) for ink in inks)), None)
-
-
-def _false_openings(view: View, given: list[Cell]) -> str | None:
-    """A barred maze's two openings reach most of its floor between them. Two bays in some other drawing do not."""
-    layout = view.layout
-    if layout.parted and layout.ends.interchangeable and not given and layout.reached < BARRED_REACHED:
-        return "the two openings lead neither to each other nor to most of the floor"
-    return None
-
-
-def _doubt(view: View, given: list[Cell]) -> str | None:
-    """Why an answer would be a guess, if it would."""
-    layout, even = view.layout, UNEVEN not in view.notes
-    sound = even and layout.outline.enclosed and len(layout.outline.openings) <= 2 and layout.joined
-    if GRAINY in view.notes and not sound:
-        return "the picture is too grainy to tell walls from floor"
-    if layout.joined and layout.outline.enclosed and not given and layout.reached < LEAST_REACHED:
-        return "the picture is too unclear to tell which floor is the maze's"
-    clear = even and view.steady and layout.outline.body.corridor >= ROOMY and layout.outline.wholeness >= SHATTERED
-    if layout.parted and not clear:
-        return "the picture is too unclear to tell whether its ends are joined"
-    return None
-
-
-def _maze(picture: Picture, view: View, scale: int, hints: Hints) -> Maze:
-    layout, notes, shape = view.layout, view.notes, picture.pixels.shape[:2]
-
-    def enlarged(cell: Cell) -> Cell:
-        return min(cell[0] * scale + scale // 2, shape[1] - 1), min(cell[1] * scale + scale // 2, shape[0] - 1)
-
-    ends = moved(layout.ends, enlarged)
-    ends = ends._replace(places=tuple(place._replace(reach=(place.reach + 1) * scale) for place in ends.places))
-    keep_out = None if layout.margin is None else margin(refine(layout.margin, scale, shape))
-    corridor = layout.outline.body.corridor * scale
-    corridor_width = corridor if layout.outline.enclosed and corridor > NARROW else None
-    if layout.sealed:
-        notes.append(f"cracks up to {layout.sealed * scale} px are closed")
-    if scale > 1:
-        notes.append(f"read in blocks of {scale} px")
-    reading = describe(view.light_walls, hints.threshold, notes, keep_out is not None)
-    cells = np.ascontiguousarray(refine(layout.cells, scale, shape))
-    return Maze(
-        cells, None, ends, "picture", source=picture, reading=reading, keep_out=keep_out, corridor_width=corridor_width
+    pixels, palette = picture
+    if is_crisp := hints.threshold is not None or (palette is not None and len(palette) <= FLAT_COLORS):
+        advice = "Scale it down, or save it in two colors and give --outside open."
+        check_size("The picture needs analysis and", pixels.shape[1], len(pixels), MAX_ANALYZED, advice)
+    image, given = Image.fromarray(pixels), given_cells(hints, pixels.shape)
+    if palette is not None:
+        image.putpalette(palette.tobytes())
+        image = image.convert("RGB")
+    found = Topology.of(
+        read_crisp(picture, image, hints, given) if is_crisp else read_shaded(image, hints, given), hints
     )
+    if is_crisp and not found.is_plain:
+        found = Topology.of(with_network(found.evidence, picture, hints, given), hints)
+
+    evidence, outline, _ = found
+    side = evidence.blocks.side
+    corridor, outside = outline.corridor * side, found.on_picture(outline.margin, image.size, True)
+    ends = _ends(found, image, outside)
+    places, strays = reaching(ends.places, outside, given, corridor)
+    closed = hints.outside == "closed" or (hints.outside == "auto" and _keeps_in(outline, len(strays)))
+    keep_out = margin(outside) if closed and outside.any() else None
+    notes = ["they are told by their shapes, not by one shade"] * (evidence.walls.source == "network")
+    notes += [f"read in blocks of {side} px"] * (side > 1)
+    return Maze(
+        found.on_picture(outline.floor if closed else ~outline.walls, image.size, not closed),
+        ends=ends._replace(places=places),
+        kind="picture",
+        source=picture,
+        reading=describe(evidence.light_walls, hints.threshold, notes, keep_out is not None),
+        keep_out=keep_out,
+        corridor_width=corridor if outline.enclosed and corridor > NARROW else None,
+        readings=_readings(evidence, outline, closed),
+    )
+
+
+def _ends(found: Topology, image: Image.Image, outside: Mask) -> Ends:
+    evidence, outline, candidates = found
+    blocks, floor = evidence.blocks, outline.floor
+    if evidence.walls.source == "network" and (evidence.walls.blur > BLURRED or outline.corridor <= NARROW):
+        return Ends(doubt="the picture is too unclear to tell walls from floor")
+    places = tuple(
+        Place(blocks.to_picture(place.cell), name_of(place, "a"), (place.radius + 1) * blocks.side)
+        for place in sorted(candidates, key=lambda place: (not place.leads_on, place.cell[::-1]))
+    )
+    walls = found.on_picture(outline.walls, image.size, False)
+
+    def signed(place: Candidate) -> Candidate:
+        sense = sense_of(image, walls, outside, blocks.to_picture(place.cell), outline.corridor * blocks.side)
+        return place._replace(sense=sense, score=place.score + (1 - place.score) * SIGNED * abs(sense))
+
+    candidates = sorted([*map(signed, candidates[:MOST_SIGNED]), *candidates[MOST_SIGNED:]], key=lambda end: -end.score)
+    if not (pair := choose_pair(candidates)):
+        return Ends(places=places)
+    one, other = (place.cell for place in pair)
+    is_meant = evidence.walls.source != "colors" or all(place.color for place in pair)  # the judgment sees to those
+    if not (is_meant or joins(floor, [one], [other], False) or is_barred(floor, one, other, outline.corridor)):
+        return Ends(places=places, doubt="the likeliest ends lead neither to each other nor to most of the floor")
+    start, goal, is_told = in_order(pair)
+    return Ends(
+        blocks.to_picture(start.cell), (blocks.to_picture(goal.cell),), origin_of(start, goal), not is_told, places
+    )
+
+
+def _keeps_in(outline: Outline, strays: int) -> bool:
+    """An end far out in the margin is a slip in a puzzle, unless it stands before the only way in."""
+    return not strays or (
+        outline.enclosed and not (strays == len(outline.gaps) == 1 and wholeness(outline.floor) > WHOLE)
+    )
+
+
+def _readings(evidence: Evidence, outline: Outline, closed: bool) -> Readings | None:
+    """None where nothing is in doubt."""
+    walls, hidden = evidence.walls, hiding_places(evidence.solid, outline.walls, outline.corridor) & ~outline.margin
+    hidden |= evidence.stamped is not None and evidence.stamped
+    if not (walls.rivals or hidden.any()):
+        return None
+    likely, possible, certain, *rivals = (
+        np.where(outline.margin, closed, each) for each in (outline.walls, walls.possible, walls.certain, *walls.rivals)
+    )
+    walls = walls._replace(likely=likely, possible=possible, certain=certain, rivals=tuple(rivals))
+    return Readings(evidence.blocks, walls, hidden, outline.corridor)

@@ -11,7 +11,6 @@ from astarcli.maze import Mask
 MOSTLY = 0.7
 MAX_GAPS = 12
 FEW_GAPS = 4
-RULED = 0.9  # of the longest line: what a side of a frame spans, at least
 
 
 class Box(NamedTuple):
@@ -28,10 +27,17 @@ class Box(NamedTuple):
     def middle(self) -> Cell:
         return (self.left + self.right - 1) // 2, (self.top + self.bottom - 1) // 2
 
-    def nearest(self, cell: Cell) -> Cell:
-        """The cell of the box that is nearest, counted from its corner."""
-        x, y = cell
-        return max(min(x, self.right - 1) - self.left, 0), max(min(y, self.bottom - 1) - self.top, 0)
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    def holds(self, cell: Cell) -> bool:
+        return self.left <= cell[0] < self.right and self.top <= cell[1] < self.bottom
+
+    def centered(self, side: float) -> "Box":
+        """Its middle, at most `side` each way."""
+        across, down = (max(length - round(side), 0) // 2 for length in self.size)
+        return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
 
     def inset(self, by: int) -> "Box":
         """Smaller by `by` on each side, but never empty."""
@@ -82,13 +88,6 @@ def border_of(cells: Mask, wall: bool, box: Box) -> Border:
     gaps = [Gap((int(x[at]), int(y[at])), int(width)) for at, width in zip(middles, stops - starts, strict=False)]
     gaps.sort(key=lambda gap: gap.middle[::-1])
     return Border(box, 1 - float(is_open.mean()), len(starts), tuple(gaps))
-
-
-def ruled_box(ink: Mask) -> Box:
-    """From the first to the last of the longest straight lines, each way."""
-    counts = (np.count_nonzero(ink, axis) for axis in (1, 0))
-    rows, columns = (np.flatnonzero(count >= RULED * count.max()) for count in counts)
-    return Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
 
 
 def within_frame(cells: Mask, ink: bool, box: Box) -> Box | None:

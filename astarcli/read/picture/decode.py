@@ -27,7 +27,7 @@ PLUGINS = {
     "Ppm": rb"P[1-6f]\s+(#[^\r\n]*[\r\n]\s*)*\d",
     "Tiff": rb"II[*+]\0|MM\0[*+]",
     "WebP": rb"RIFF.{4}WEBP",
-    "Avif": rb".{4}ftypavi[fs]",
+    "Avif": rb".{4}ftyp(avi[fs]|m[is]f1(.{4}){1,6}avi[fs])",
     "Jpeg2K": rb"\xff\x4f\xff\x51|\0\0\0\x0cjP  ",
     "Ico": rb"\0\0\x01\0",
     "Icns": rb"icns\0",
@@ -41,16 +41,14 @@ PLUGINS = {
     "Xbm": rb"\s*#define\s+\S*_width\s",
     "Xpm": rb"/\* XPM \*/",
 }
-UNREADABLE = {
-    "an EPS or PDF": rb"%!PS|\xc5\xd0\xd3\xc6|%PDF-",
-    "a HEIC": rb".{4}ftyp(hei[cx]|mif1)",
-    "an SVG": rb"\s*(<[?!][^>]*>\s*)*<svg",
-}
+HEIC = rb".{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)"
+EPS = rb"%!PS|\xc5\xd0\xd3\xc6"
 HEADER_BYTES = 4096
 STRIP_PIXELS = 1 << 18  # converted at a time, so that temporaries stay in the cache
 FLAT_COLORS = 4  # wall, floor and two marks
 MAX_SHADED = 120_000_000  # pixels, of a picture with more colors
 MAX_ANALYZED = 40_000_000  # pixels, after any reduction
+LUMA = np.array([0.299, 0.587, 0.114])
 PALE = 200  # in every channel: hard to see on white
 NEARLY_ALL = 0.99
 EXIF_ORIENTATION = 0x0112
@@ -83,13 +81,13 @@ def pillow() -> Iterator[None]:
 def open_picture(data: bytes) -> Image.Image | None:
     """The picture in `data`, not yet decoded, or None if `data` is not one."""
     header = data[:HEADER_BYTES]
-    plugin = _match(PLUGINS, header)
-    if plugin is None:
-        if kind := _match(UNREADABLE, header):
-            raise MazeError(f"This is {kind} file, which astar does not read. Export it as PNG or JPEG.")
+    plugin = next((name for name, signature in PLUGINS.items() if re.match(signature, header, re.DOTALL)), None)
+    if re.match(EPS, header):
+        raise MazeError("This is an EPS file, which astar does not read. Export it as PNG or PDF.")
+    if plugin is None and not re.match(HEIC, header, re.DOTALL):
         return None
     with pillow():
-        opener = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
+        opener = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile") if plugin else _heic_opener()
         image: Image.Image = opener(io.BytesIO(data))
     check_size("The picture", *image.size)
     return image
@@ -124,8 +122,14 @@ def upright(image: Image.Image) -> None:
         ImageOps.exif_transpose(image, in_place=True)
 
 
-def _match(signatures: dict[str, bytes], header: bytes) -> str | None:
-    return next((name for name, pattern in signatures.items() if re.match(pattern, header, re.DOTALL)), None)
+def _heic_opener() -> Any:
+    try:
+        return import_module("pillow_heif").HeifImageFile
+    except ImportError:
+        raise MazeError(
+            "This is a HEIC file. To read it, install astarcli[heic], which adds one package: "
+            "pip install pillow-heif. Or export it as JPEG."
+        ) from None
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:

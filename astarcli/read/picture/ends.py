@@ -1,65 +1,63 @@
-"""The ends that a picture shows: two marks; else two openings; else one opening and a mark or a central room."""
+"""Which two candidates are the ends, and which of them is the start."""
 
-from scipy import ndimage
+import math
 
-from astarcli.maze import Ends, Mask, Place
-from astarcli.read.picture.given import opening_beside
-from astarcli.read.picture.marks import Spot
-from astarcli.read.picture.outline import LEADS_ON, Outline
-from astarcli.read.picture.pieces import areas_of
-from astarcli.read.picture.room import central_room
-from astarcli.read.picture.wording import two_openings
+from astarcli.read.picture.candidates import FAINT, Candidate
 
-SMALLEST = 1 / 3  # of a corridor's width, for a mark whose color is weak
-ORDER = {"green": -1, "red": 1}  # green starts and red is the goal
+LIKELY, FAIR, STRONG = 0.45, 0.62, 0.75
+CLEAR_LEAD = 0.2  # over the next best of its kind
+ORDER = {"green": 1, "red": -1}  # green starts, and red is the goal
+
+Pair = tuple[Candidate, Candidate]
 
 
-def shown_ends(outline: Outline, walls: Mask, spots: list[Spot]) -> Ends:
-    openings = outline.openings if outline.enclosed else ()
-    has_doors = len(openings) == 2
-    marks = _marks(outline, [spot for spot in spots if spot.is_bold or not has_doors])
-    if (marks and len(openings) >= 2 and not outline.fills_picture) or len(marks) > 2:
-        marks = _on_main_floor(marks, ~(walls | outline.outside))
-    places = (*(place for _, place in marks), *openings)
-    colors = [color for color, _ in marks]
-    if colors.count("green") == colors.count("red") == 1:
-        marks = [mark for mark in marks if mark[0] in ORDER]
-    if len(marks) == 2 and marks[0][1].cell != marks[1][1].cell:
-        (first, start), (second, goal) = sorted(marks, key=lambda mark: (ORDER.get(mark[0], 0), mark[1].cell[::-1]))
-        origin = f"the two {first} marks" if first == second else f"the {first} and {second} marks"
-        return Ends(start.cell, (goal.cell,), origin, ORDER.get(first) == ORDER.get(second), places)
-    if has_doors:
-        return two_openings(openings[0], openings[1], places)
-    if len(openings) != 1:
-        return Ends(places=places)
-    (opening,) = openings
-    within = [mark for mark in marks if not opening_beside(mark[1].cell, openings, outline.body.corridor, 0)]
-    if len(within) == 1:
-        color, mark = within[0]
-        start, goal = (mark, opening) if color == "green" else (opening, mark)
-        return Ends(start.cell, (goal.cell,), f"the opening and the {color} mark", color not in ORDER, places)
-    if room := central_room(outline, walls):
-        return Ends(opening.cell, (room.cell,), "the opening and the central room", True, (*places, room))
-    return Ends(places=places)
+def choose_pair(candidates: list[Candidate]) -> Pair | None:
+    """Two marks; else two openings; else an opening and a mark or the central room. None if there is a close rival."""
+    likely = [place for place in candidates if place.score >= LIKELY]
+    greens, reds = ([place for place in likely if place.color == color] for color in ORDER)
+    if len(greens) == len(reds) == 1 and max(greens[0].score, reds[0].score) >= FAIR:
+        return greens[0], reds[0]
+    marks, openings = ([place for place in candidates if place.kind == kind] for kind in ("mark", "opening"))
+    if len(marks) > 1 and marks[1].score >= STRONG and (pair := _clear_pair(marks)):
+        return pair
+    if len(openings) > 1 and openings[1].score >= max(STRONG, candidates[0].score - CLEAR_LEAD):
+        return _clear_pair(openings)
+    has_one_door = sum(place.score >= LIKELY for place in openings) == 1
+    return _clear_pair([place for place in candidates if place.kind != "room" or has_one_door])
 
 
-def _on_main_floor(marks: list[tuple[str, Place]], floor: Mask) -> list[tuple[str, Place]]:
-    """Where there are other candidates, paint in a small pocket of floor is a figure beside the maze."""
-    labels, count = ndimage.label(floor)
-    areas = areas_of(labels, count)
-    return [mark for mark in marks if areas[labels[mark[1].cell[::-1]]] >= LEADS_ON * areas[1:].sum()]
+def _clear_pair(ranked: list[Candidate]) -> Pair | None:
+    if len(ranked) < 2:
+        return None
+    one, other, *rivals = ranked
+    crowd = sum(place.score - FAINT for place in rivals[1:] if place.kind == other.kind == "mark") / 2
+    rival = rivals[0].score if rivals else 0
+    least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > 0.5 else 1) + crowd)
+    if other.score < least or (other if one.kind == other.kind == "mark" else one).score < FAIR:
+        return None
+    if rivals and math.dist(one.cell, other.cell) < math.dist(one.cell, rivals[0].cell) / 12:
+        return None  # they may be two signs of one end
+    return one, other
 
 
-def _marks(outline: Outline, spots: list[Spot]) -> list[tuple[str, Place]]:
-    """A mark in the margin stands for the opening beside it, unless it is one of many decorations."""
-    corridor, marks = outline.body.corridor, []
-    spots = [spot for spot in spots if spot.is_mark and (spot.is_bold or spot.area >= (SMALLEST * corridor) ** 2)]
-    for spot in spots:
-        name = f"{'an' if spot.color == 'orange' else 'a'} {spot.color} mark"
-        if not (outline.enclosed and outline.outside[spot.cell[::-1]]):
-            marks.append((spot.color, Place(spot.cell, name, spot.radius)))
-        elif len(spots) <= 2 and (
-            door := opening_beside(spot.cell, outline.openings, corridor, max(outline.outside.shape))
-        ):
-            marks.append((spot.color, Place(door.cell, f"{name} by an opening")))
-    return marks
+def in_order(pair: Pair) -> tuple[Candidate, Candidate, bool]:
+    """The start, the goal, and whether colors or signs tell which is which. Else an opening leads, or the higher."""
+    one, other = pair
+    if lead := ORDER.get(one.color, 0) - ORDER.get(other.color, 0) or one.sense - other.sense:
+        return (one, other, True) if lead > 0 else (other, one, True)
+    start, goal = sorted(pair, key=lambda place: (place.kind != "opening", place.cell[::-1]))
+    return start, goal, False
+
+
+def name_of(place: Candidate, article: str) -> str:
+    name = {"mark": f"{place.color} mark".strip(), "opening": "opening", "room": "central room"}[place.kind]
+    where = "" if place.leads_on or article != "a" else " in a closed-off part"
+    return f"{article}{'n' * (article == 'a' and name[0] == 'o')} {name}{where}"
+
+
+def origin_of(start: Candidate, goal: Candidate) -> str:
+    if name_of(start, "the") == name_of(goal, "the"):
+        return name_of(start, "the two") + "s"
+    if start.kind == goal.kind and start.color and goal.color:
+        return f"the {start.color} and {goal.color} marks"
+    return f"{name_of(start, 'the')} and {name_of(goal, 'the')}"

@@ -4,15 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.grid.blocks import coarsen
-from astarcli.grid.widths import Widths, typical_widths
+from astarcli.grid.widths import NARROW, Widths, typical_widths
 from astarcli.maze import Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
 from astarcli.read.picture.border import Border, Box, border_of, box_round, whole, within_frame
-from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED
-from astarcli.read.picture.given import given_cells, reaching
+from astarcli.read.picture.decode import FLAT_COLORS, LUMA, MAX_ANALYZED
+from astarcli.read.picture.places import OPENING, describe, given_cells, margin, reaching, two_openings
 from astarcli.read.picture.polarity import light_is_wall
-from astarcli.read.picture.tone import LUMA
-from astarcli.read.picture.wording import NARROW, OPENING, describe, margin, two_openings
 from astarcli.sources.picture import Picture
 
 GREEN, RED = (0, 255, 0), (255, 0, 0)

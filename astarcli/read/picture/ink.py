@@ -1,68 +1,114 @@
-"""How much ink each pixel holds, whatever the light that falls on it."""
+"""Walls from the picture's own pixels: how much ink each holds, whatever the light that falls on it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import reduce
+from operator import methodcaller
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from astarcli.grid.blocks import coarsen
-from astarcli.read.picture.filters import greatest, least
-from astarcli.read.picture.tone import Bytes, otsu, sample
+from astarcli.grid.morphology import Bytes, components, dilate, erode, fill_holes, thin
+from astarcli.maze import Mask
+from astarcli.read.picture.looks import FINEST_PITCH, MARGIN, WALL, Look
 
-FULL = 200  # the ink of a typical wall; bare floor has 0
-EDGE = 3  # pixels
-TILES = 160  # along the longer side, in the map of the light
-WIDEST_WALL = 1 / 8  # of the longer side: anything dark and wider may be a shadow
-DIMMEST = 0.03  # share of the drawing that may lie on darker paper than is allowed for
-DEEPEST = 1 / 4  # of the brightest paper: the darkest that a shadow gets
-EVEN = 0.88  # the dimmest paper over the brightest, above which the light is even
+Tone = Callable[[Image.Image], Image.Image]
+BARE, FAINT, WEAK, STRONG, HEAVY = 35, 70, 100, 128, 170  # of 255
+CRACK = 1 / 7  # of the pitch: the widest
+LEAST_CONTRAST = 0.6  # of the usual one, near the walls
 
 
-def inks(tone: Bytes) -> list[tuple[Bytes, bool]]:
-    """Ways to see the dark parts of `tone` as ink, each with whether it allows for uneven light."""
-    even = (_scaled(255 - tone), False)
-    paper = _paper(tone)
-    if paper is None:
-        return [even]
-    lit = np.minimum(tone * (np.float32(255) / paper), 255).astype(np.uint8)
-    return [(_scaled(255 - lit), True), even]
+def darkest(image: Image.Image) -> Image.Image:
+    """Each pixel's least channel, which suits colors on white."""
+    return reduce(ImageChops.darker, image.split())
 
 
-def _levels(darkness: Bytes) -> tuple[float, float]:
-    """The darkness of bare floor, and that of a wall. Walls count by their edges, so that a dark desk is not one."""
-    values = sample(darkness)
-    bare = values[values < otsu(values)[0]]
-    darkest = greatest(coarsen(darkness, EDGE, np.maximum), 1, 1)
-    steps = darkest - coarsen(darkness, EDGE, np.minimum)
-    at_edges = darkest[steps >= min(otsu(steps.ravel())[0], int(steps.max()))]
-    return float(np.median(bare if len(bare) else values)), float(np.quantile(at_edges, 0.8))
+def lightest(image: Image.Image) -> Image.Image:
+    return reduce(ImageChops.lighter, image.split())
 
 
-def _scaled(darkness: Bytes) -> Bytes:
-    floor, wall = _levels(darkness)
-    table = ((np.arange(256) - floor) * FULL / max(wall - floor, 1)).clip(0, 255).round()
-    return np.asarray(Image.fromarray(darkness).point(table.astype(int).tolist()))
+TONES: dict[Tone, float] = {  # each with a handicap, since one channel can miss a wall of another color
+    methodcaller("convert", "L"): 1,
+    darkest: 0.98,
+    lightest: 0.98,
+    **{methodcaller("getchannel", name): 0.94 for name in "RGB"},
+}
 
 
-def _paper(tone: Bytes) -> Bytes | None:
-    """The tone of bare paper at each pixel, or None if that is the same wherever there is drawing."""
-    height, width = tone.shape
-    tile = max(2, max(height, width) // TILES)
-    lightest, darkest = coarsen(tone, tile, np.maximum), coarsen(tone, tile, np.minimum)
-    reach = int(max(lightest.shape) * WIDEST_WALL / 2) + 1
-    padded = np.pad(lightest, 2 * reach, "symmetric")
-    paper = least(greatest(padded, reach, reach), reach, reach)[2 * reach : -2 * reach, 2 * reach : -2 * reach]
-    around = greatest(paper, 1, 1)
-    step = greatest(lightest, 1, 1) - darkest
-    contrast = (step * (255 / np.maximum(around, DEEPEST * (int(paper.max()) + 1)))).clip(0, 255).astype(np.uint8)
-    drawn = around[contrast >= otsu(contrast.ravel())[0]]
-    if not len(drawn):
-        return None
-    dimmest, brightest = np.quantile(drawn, [DIMMEST, 1 - DIMMEST])
-    slope = around - paper
-    fading = (slope > 1) & (slope < brightest / 8) & (paper > DEEPEST * brightest) & (paper < EVEN * brightest)
-    if fading.mean() > DIMMEST:
-        dimmest = min(dimmest, DEEPEST * brightest)
-    if dimmest > EVEN * brightest:
-        return None
-    paper = least(np.maximum(paper, np.uint8(max(dimmest * EVEN, 1))), 1, 1)
-    box = (0, 0, width / tile, height / tile)
-    return np.asarray(Image.fromarray(paper).resize((width, height), Image.Resampling.BILINEAR, box))
+def best_tone(look: Look) -> tuple[Tone, bool]:
+    """The gray that follows the walls of this look most closely, and whether they are light in it."""
+    inside = look.chances[MARGIN] <= max(0.5, look.chances[MARGIN].min())
+    wanted = look.chances[WALL][inside] - look.chances[WALL][inside].mean()
+    grays = {tone: np.asarray(tone(look.colors), np.float32)[inside] for tone in TONES}
+    fits = {tone: float(TONES[tone] * (gray @ wanted) / (gray.std() + 8)) for tone, gray in grays.items()}
+    best = max(fits, key=lambda tone: abs(fits[tone]))
+    return best, fits[best] > 0
+
+
+def ink_of(gray: Image.Image, light_walls: bool, pitch: float) -> Bytes:
+    """From 0 for the barest pixel within a room or so, to 255 for the darkest."""
+    if pitch < FINEST_PITCH:  # blur fades thin lines and fills thin gaps
+        gray = gray.filter(ImageFilter.UnsharpMask(1, 100, 0))
+    darkness = np.asarray(gray if light_walls else ImageChops.invert(gray))
+    tile = max(1, round(pitch / 3))
+    bare, dark = erode(coarsen(darkness, tile, np.minimum), 3), dilate(coarsen(darkness, tile, np.maximum), 3)
+    bare = dilate(bare, 2)
+    contrast = np.maximum(dark, bare) - bare
+    steps = coarsen(darkness, 2 * tile, np.maximum) - coarsen(darkness, 2 * tile, np.minimum)
+    usual = np.median(steps[steps >= np.quantile(steps, 0.99) / 2])
+    contrast = np.maximum(contrast, np.uint8(max(LEAST_CONTRAST * usual, 16)))
+    height, width = darkness.shape
+    bare, contrast = (
+        np.asarray(
+            Image.fromarray(part).resize(
+                (width, height), Image.Resampling.BILINEAR, (0, 0, width / tile, height / tile)
+            )
+        )
+        for part in (bare, contrast)
+    )
+    ink: Bytes = np.minimum((np.maximum(darkness, bare) - bare) * np.uint16(255) // contrast, 255).astype(np.uint8)
+    return ink
+
+
+def agreement(ink: Mask, seen: Mask, outside: Mask, pitch: float) -> float:
+    """The lesser of two shares: of the network's open floor that is bare, and of its walls that are inked."""
+    reach = max(1, round(pitch / 10))
+    floor = erode(~(seen | outside), reach)
+    if not (floor.any() and seen.any()):
+        return 0
+    return float(1 - max(ink[floor].mean(), 0.3 * (1 - dilate(ink, reach)[seen].mean())))
+
+
+def mended(ink: Bytes, seen: Mask, outside: Mask, pitch: float) -> Mask:
+    """The strong ink, with its cracks closed by faint ink and by the walls that the network has `seen`.
+
+    A wall of a maze has the same floor on both sides. A patch that cuts floor off, or shuts a whole opening, is only
+    blur if the paper shows through it. Of several between the same floors, the barest is the gap.
+    """
+    strong, passes = ink > STRONG, 2 + int(pitch / 8)
+    walls = (ink > FAINT) | seen | dilate(strong, int(CRACK * pitch / 2))
+    walls = thin(walls, walls & ~strong & ~(seen & (ink > FAINT)), passes)
+    outside = outside & ~fill_holes(walls | erode(~outside, 1))
+    patches, sizes = components(walls & ~strong, diagonal=True)
+    floors, areas = components(~(walls | outside))
+    y, x = np.nonzero(patches)
+    patch, level = patches[y, x], ink[y, x]
+    lack = np.maximum(np.where(seen[y, x], BARE, WEAK) - level, 0)
+    bareness = np.bincount(patch, lack, len(sizes))
+    at_rim = np.bincount(patch, dilate(outside, passes)[y, x], len(sizes)) > 0
+    is_blur = at_rim & (np.bincount(patch, level < BARE, len(sizes)) > pitch / 2.5)
+    beside = np.pad(floors, 1)[y + np.c_[[0, 1, 1, 2]], x + np.c_[[1, 0, 2, 1]]]
+    pairs = np.unique((patch * np.int64(len(areas)) + beside)[(areas[beside] > pitch**2 / 6) & (bareness[patch] > 0)])
+    touched = defaultdict(list)
+    for one, floor in zip(*np.divmod(pairs, len(areas)), strict=True):
+        touched[one].append(floor)
+    joined = np.arange(len(areas))
+    for one in sorted((one for one in touched if len(touched[one]) > 1), key=lambda one: -bareness[one]):
+        if len(roots := set(joined[touched[one]])) > 1:
+            is_blur[one] = True
+            joined[np.isin(joined, list(roots))] = min(roots)
+    walls[y, x] = ~(is_blur[patch] & (lack > 0))
+    pieces, areas = components(walls, diagonal=True)
+    kept: Mask = (areas > (pitch / 10) ** 2)[pieces]  # without specks
+    return kept

@@ -1,7 +1,7 @@
-"""The maze's outline, its margin and its openings.
+"""The maze's outline, its margin and the gaps in its outer wall.
 
-The margin is wherever a ball too wide for any corridor can roll to from beyond the picture. An opening is where the
-margin meets floor that leads on into the maze.
+The margin is what the evidence says it is, and wherever a ball too wide for any corridor can roll to from there. A gap
+is where the margin meets floor that leads on into the maze.
 """
 
 from typing import NamedTuple
@@ -10,172 +10,124 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen, refine
-from astarcli.grid.widths import typical_widths
-from astarcli.maze import Mask, Place
-from astarcli.read.picture.border import MAX_GAPS, MOSTLY, around
-from astarcli.read.picture.filters import greatest
-from astarcli.read.picture.pieces import SQUARE, Body, Labels, Pieces, areas_of
-from astarcli.read.picture.wording import OPENING
+from astarcli.grid.morphology import components, dilate, erode, fill_holes, grow, shares_along, sides_of
+from astarcli.grid.widths import NARROW, typical_widths
+from astarcli.maze import Mask
+from astarcli.read.picture.border import box_round
 
 BALL = 2  # its radius, in corridor widths
 DETAIL = 6  # blocks across a corridor, at least, in the coarse grid where it rolls
-LEADS_ON = 0.1  # of the largest floor's area; any less is a nook in the outline
-OPEN_SHARE = 0.2  # of the outline, past which the walls enclose nothing
-EDGE_OPEN_SHARE = 0.45  # the same, where the picture's edge does for a wall
-LEAST_SHARE = 0.25  # of the picture's edges: any less is a detail, and not the maze
-MAZELIKE = 2.3  # intricacy; a box or a U has 2 at most
-CORNERS = 0.35  # of the picture
-CROSSED = 1 / 4  # of the walls that cross the middle of a picture
-SNUG = 1.5  # corridor widths: an ordinary opening
-DOORSTEP = 0.4  # of an opening's width
-IN_LINE = 0.75  # of a doorstep: about how far the margin bulges
-CRACK = 0.4  # of the second widest opening, or of the corridors
-PINHOLE = 0.1  # of the corridors
+LEADS_ON = 0.1  # of the largest floor's edge; any less is a nook in the outline
+OPEN_SHARE = 0.25  # of the outline, past which the walls enclose nothing
+MAZELIKE = 2.3  # the walls' edge over their box's; a box or a U has 2 at most
+CORNERS = 0.35  # of the picture: the most that lies outside a maze that fills it
+CRACK = 0.3  # corridor widths: the margin does not come in through a narrower gap
+MAJOR = 1 / 4  # of the longest wall's extent
+
+
+class Gap(NamedTuple):
+    middle: Cell
+    width: float
+    leads_on: bool  # to a good part of the floor
 
 
 class Outline(NamedTuple):
-    body: Body
-    outside: Mask  # whether wall or floor
-    rooms: Labels  # the connected floors inside
-    openings: tuple[Place, ...]
-    enclosed: bool
-    fills_picture: bool  # there is no outer wall but the picture's edge
-    wholeness: float  # the largest room's share of the floor
+    walls: Mask  # without what stands in the margin
+    margin: Mask
+    corridor: float
+    is_intricate: bool = False  # unlike a few obstacles in a field
+    enclosed: bool = False
+    gaps: tuple[Gap, ...] = ()
 
     @property
-    def neat(self) -> bool:
-        return self.enclosed and len(self.openings) in (1, 2)
-
-    @property
-    def plain(self) -> bool:
-        """Whether it has two ordinary openings, so that there is nothing better to look for."""
-        return self.neat and len(self.openings) == 2 and _width(self) <= 2 * SNUG * self.body.corridor
+    def floor(self) -> Mask:
+        return ~(self.walls | self.margin)
 
 
-def find_outline(walls: Mask) -> Outline:
-    """The outline of the long walls; or, if that shows no way in, of what is left without frames and rules."""
+def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Outline:
+    """`beyond` is likely margin. If `closed`, the walls are taken to enclose a maze whatever their shape."""
+    corridor = min(typical_widths(walls & ~beyond).false, max(walls.shape) / 3)
+    sealed = erode(dilate(walls, int(CRACK * corridor / 2)), int(CRACK * corridor / 2))
+    if beyond.any():
+        labels, _ = components(~beyond | sealed)
+        beyond = ~fill_holes(labels == max(shares_along(~walls, labels).argmax(), 1))
+    walls = walls & ~beyond
     if not walls.any():
-        nothing = Body(walls, ~walls, walls, max(walls.shape), 0, 0, 0)
-        return Outline(nothing, walls, np.ones(walls.shape, np.int32), (), False, False, 1)
-    pieces = Pieces(walls)
-    if _runs_off_the_edge(walls):
-        return _outline(walls, pieces.body(pieces.every))
-    long, *pared = pieces.choices()
-    best = _outline(walls, pieces.body(long))
-    for spanning in pared:
-        if best.plain:
-            break
-        outline = _outline(walls, pieces.body(spanning))
-        # An opening that leads straight into more walls is only a cut through the maze.
-        dropped = pieces.wall_like(long, outline.body.corridor) & outline.body.strays
-        cut = any(dropped[around(door.cell, int(outline.body.corridor) + 1)].any() for door in outline.openings)
-        gaping = any(door.reach > 2 * SNUG * outline.body.corridor for door in outline.openings)
-        if not (cut or gaping) and outline.body.share >= LEAST_SHARE and _is_better(outline, best):
-            best = outline
-    return best
-
-
-def _runs_off_the_edge(walls: Mask) -> bool:
-    """Whether walls cross the picture's edge much as they cross its middle, and leave no room for a margin."""
-    for lines in (walls, walls.T):
-        first, last, middle = np.count_nonzero(np.diff(lines[[0, -1, len(lines) // 2]]), axis=1)
-        if first + last < 2 * max(1, CROSSED * middle) or lines[[0, -1]].mean() > MOSTLY:
-            return False
-    reach = int(min(BALL * typical_widths(walls).false, max(walls.shape)))
-    return all(greatest(cells, reach, reach).all() for cells in (walls, ~walls))
-
-
-def _is_better(outline: Outline, best: Outline) -> bool:
-    if _merit(outline) == _merit(best):  # the gap between a rule and the maze can pass for an opening, but is wider
-        return outline.neat and SNUG * _width(outline) < _width(best)
-    return _merit(outline) > _merit(best)
-
-
-def _width(outline: Outline) -> float:
-    return sum(opening.reach for opening in outline.openings)
-
-
-def _merit(outline: Outline) -> tuple[bool, bool, bool, int]:
-    count = len(outline.openings)
-    return outline.enclosed, outline.neat, outline.neat and count == 2, -count * (count > 2) if outline.enclosed else 0
-
-
-def _outline(walls: Mask, body: Body) -> Outline:
-    outside = _margin(body)
-    inside = ~(outside | body.walls)
-    rooms, count = ndimage.label(inside)
-    areas = areas_of(rooms, count)
-    areas[0] = 0
-    y, x = np.nonzero(~outside & _grown(outside))
-    leads_on = (areas >= max(LEADS_ON * areas.max(), 1))[rooms[y, x]]
-    openings = _openings(walls, y[leads_on], x[leads_on], body.corridor)
+        return Outline(walls, beyond, corridor)
+    body = _body(walls, corridor)
+    edges = sum(np.count_nonzero(np.diff(body, axis=axis, prepend=False, append=False)) for axis in (0, 1))
+    is_intricate = bool(edges > MAZELIKE * 2 * sum(box_round(body, True).size))
+    margin = _swept(
+        body, sealed & ~beyond, beyond, corridor, corridor <= NARROW or (is_exact and _is_rectilinear(body))
+    )
+    rooms, areas = components(~(margin | body))
+    y, x = np.nonzero(grow(margin, beyond=True) & ~margin)
+    leads_on = shares_along(body, rooms)[rooms[y, x]] >= LEADS_ON
+    if not (closed or (is_intricate and areas.any() and leads_on.sum() <= OPEN_SHARE * len(leads_on))):
+        return Outline(walls, beyond, corridor, is_intricate)
+    is_nook = np.bincount(rooms[y, x][~leads_on], minlength=len(areas)) * 3 * corridor > areas
+    is_nook[0] = False
+    is_gap = (rooms[y, x] > 0) & ~is_nook[rooms[y, x]]
+    gaps = _gaps(x[is_gap], y[is_gap], leads_on[is_gap], walls.shape)
     at_every_side = all(side.any() for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
-    fills_picture = bool(at_every_side and len(openings) > 2 and outside.mean() < CORNERS)
-    most_open = EDGE_OPEN_SHARE if fills_picture else OPEN_SHARE
-    enclosed = body.intricacy > MAZELIKE and count > 0 and leads_on.mean() <= most_open
-    if fills_picture:
-        outside = np.zeros_like(outside)
-        body = body._replace(strays=outside.copy())
-    elif enclosed and len(openings) <= MAX_GAPS:
-        openings = tuple(_step_out(opening, outside, body) for opening in openings)
-    return Outline(body, outside, rooms, openings, bool(enclosed), fills_picture, areas.max() / max(areas.sum(), 1))
+    if (
+        not closed
+        and at_every_side
+        and sum(gap.leads_on for gap in gaps) > 2
+        and beyond.mean() < 0.02
+        and margin.mean() < CORNERS
+    ):
+        return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
+    margin |= is_nook[rooms]
+    return Outline(walls & ~margin, margin, corridor, is_intricate, True, gaps)
 
 
-def _grown(cells: Mask) -> Mask:
-    """By one step, also in from beyond the picture."""
-    around = np.pad(cells, 1, constant_values=True)
-    return cells | around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+def _body(walls: Mask, corridor: float) -> Mask:
+    """The long walls and those that lie among them, without captions, arrows and dots."""
+    labels, areas = components(walls, diagonal=True)
+    extents = sides_of(labels).max(axis=1)
+    is_long = extents >= MAJOR * extents.max()
+    long = dilate(is_long[labels], int(corridor / 2))
+    among = np.zeros_like(walls)
+    for lines, found in ((long, among), (long.T, among.T)):
+        found |= np.logical_or.accumulate(lines) & np.logical_or.accumulate(lines[::-1])[::-1]
+    is_among = np.bincount(labels[among & walls], minlength=len(areas)) > 0.6 * areas
+    body: Mask = (is_long | (is_among & (extents > min(corridor, MAJOR * extents.max()))))[labels]
+    return body
 
 
-def _margin(body: Body) -> Mask:
-    block = max(1, int(body.corridor // DETAIL))
-    radius = BALL * body.corridor / block + 1
+def _is_rectilinear(walls: Mask) -> bool:
+    """Whether most rows and columns repeat the one before."""
+    return all((lines[1:] != lines[:-1]).any(axis=1).sum() < len(lines) / 2 for lines in (walls, walls.T))
+
+
+def _swept(walls: Mask, sealed: Mask, beyond: Mask, corridor: float, square: bool) -> Mask:
+    """Where the ball can roll. A `square` one fits a crisp outline to the pixel."""
+    block = 1 if square else max(1, int(corridor // DETAIL))
+    radius = BALL * corridor / block + 1
     pad = int(radius) + 2
-    clear = np.pad(~coarsen(body.walls, block, np.logical_or), pad, constant_values=True)
-    labels, _ = ndimage.label(ndimage.distance_transform_edt(clear) > radius)
-    swept = ndimage.distance_transform_edt(labels != labels[0, 0]) <= radius
-    outside = refine((swept & clear)[pad:-pad, pad:-pad], block, body.walls.shape) | ~body.hull
-    outside &= ~body.walls
-    if body.corridor > 2:  # the coarse grid leaves a sliver along the wall, which would join the openings
-        for _ in range(2 * block if block > 1 else 1):
-            outside = _grown(outside) & ~body.walls
-    # Where the picture's edge cuts the maze off, the edge is the wall and there is no margin.
-    labels, count = ndimage.label(outside)
-    beyond = np.zeros(count + 1, np.bool_)
-    beyond[labels[~body.hull & outside]] = True
-    margin: Mask = beyond[labels]
+
+    def widened(cells: Mask) -> Mask:
+        wide: Mask = dilate(cells, int(radius)) if square else ndimage.distance_transform_edt(~cells) <= radius
+        return wide
+
+    swept = widened(~fill_holes(widened(np.pad(coarsen(walls, block, np.logical_or), pad))))
+    margin: Mask = (refine(swept[pad:-pad, pad:-pad], block, walls.shape) | beyond) & ~walls
+    for _ in range(0 if square else block + 1):  # a sliver along the wall would join the gaps
+        margin |= grow(margin, beyond=True) & ~sealed
     return margin
 
 
-def _openings(walls: Mask, y: NDArray[np.intp], x: NDArray[np.intp], corridor: float) -> tuple[Place, ...]:
-    """One place for each stretch of these cells, at its middle, in reading order and without the cracks."""
-    touching = np.zeros(walls.shape, np.bool_)
+def _gaps(x: NDArray[np.intp], y: NDArray[np.intp], leads_on: Mask, shape: tuple[int, ...]) -> tuple[Gap, ...]:
+    """One for each stretch of these cells. Those that lead on come first."""
+    touching = np.zeros(shape, np.bool_)
     touching[y, x] = True
-    owners = ndimage.label(touching, SQUARE)[0][y, x]
-    order = owners.argsort(kind="stable")
-    openings = []
-    for stretch in np.split((x + 1j * y)[order], np.flatnonzero(np.diff(owners[order])) + 1) if len(y) else []:
-        blocked = walls[stretch.imag.astype(int), stretch.real.astype(int)]
-        middle = stretch[(abs(stretch - stretch.mean()) + blocked * len(stretch)).argmin()]
-        width = 2 * float(abs(stretch - stretch.mean()).max()) + 1
-        openings.append(Place((int(middle.real), int(middle.imag)), OPENING, width))
-    widths = sorted(opening.reach for opening in openings)
-    least = max(CRACK * min(corridor, widths[-1]), PINHOLE * corridor) if len(widths) > 1 else 0
-    return tuple(opening for opening in openings if opening.reach >= least)
-
-
-def _step_out(opening: Place, outside: Mask, body: Body) -> Place:
-    """The margin bulges into an opening. Give a doorstep back, so that the end stands in line with the wall."""
-    depth = min(opening.reach, body.corridor) * DOORSTEP
-    window = around(opening.cell, int(depth))
-    y, x = np.nonzero(outside[window])
-    offsets = x + window[1].start + 1j * (y + window[0].start) - complex(*opening.cell)
-    step = abs(offsets) <= depth
-    if not step.any():
-        return opening
-    outside[window][y[step], x[step]] = False
-    outward = offsets[step].mean()
-    aim = outward / (abs(outward) + 1e-9) * max(IN_LINE * depth - body.thickness / 2, 0)  # the middle of the wall
-    offset = offsets[step][abs(offsets[step] - aim).argmin()]
-    return opening._replace(cell=(opening.cell[0] + int(offset.real), opening.cell[1] + int(offset.imag)))
+    owners = components(touching, diagonal=True)[0][y, x]
+    order, gaps = owners.argsort(kind="stable"), []
+    for stretch in np.split(order, np.flatnonzero(np.diff(owners[order])) + 1) if len(y) else []:
+        away = np.hypot(x[stretch] - x[stretch].mean(), y[stretch] - y[stretch].mean())
+        middle = stretch[away.argmin()]
+        gaps.append(Gap((int(x[middle]), int(y[middle])), 2 * float(away.max()) + 1, bool(leads_on[middle])))
+    return tuple(sorted(gaps, key=lambda gap: not gap.leads_on))

@@ -1,7 +1,6 @@
 """Which of a flat picture's two colors is the wall. Light is floor unless the picture shows otherwise."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from astarcli.frame import Cell
 from astarcli.grid.widths import typical_widths
 from astarcli.maze import Mask
 from astarcli.read.picture.border import FEW_GAPS, MOSTLY, Box, border_of, box_round, whole
-from astarcli.read.picture.tone import Bytes, otsu, sample
 
 SPARSE = 0.05  # of the picture: too little to be its floor
 MINOR = 1 / 3
@@ -23,11 +21,11 @@ AGREEING = 0.9  # of the rooms, and of the posts: the other mark may stand among
 
 def light_is_wall(light: Mask, marks: list[Box], given: list[Cell]) -> bool:
     """The ends count only together and only where the picture leaves doubt, so one mistyped end flips nothing."""
-    squares = [(mark.middle, float(mark.right - mark.left)) for mark in marks]
-    if (verdict := posts_are_light(light.view(np.uint8), squares)) is not None:
-        return verdict
     light_width, dark_width = typical_widths(light)
-    share = float(sample(light).mean())
+    squares = [(mark.middle, float(mark.right - mark.left)) for mark in marks]
+    if (verdict := _posts_are_light(light, squares, (light_width + dark_width) / 2)) is not None:
+        return verdict
+    share = int(np.count_nonzero(light)) / light.size
     thin = share < MINOR and THINNER * light_width <= dark_width
     if thin and share < SPARSE and not marks:
         return True
@@ -50,40 +48,31 @@ def light_is_wall(light: Mask, marks: list[Box], given: list[Cell]) -> bool:
     return len(sides) > 1 and not any(sides) and share < MINOR
 
 
-def posts_are_light(tone: Bytes, marks: list[tuple[Cell, float]]) -> bool | None:
+def _posts_are_light(light: Mask, marks: list[tuple[Cell, float]], mean_width: float) -> bool | None:
     """Where blocks make a lattice of rooms and posts, a mark stands in a room. Each comes with its width.
 
-    None if there is no such lattice round the marks.
+    A mark fills its block, or else a block has the `mean_width`. None if there is no such lattice round the marks.
     """
     if len(marks) != 2:
         return None
-    for widths in _block_widths(tone, [width for _, width in marks]):
-        rooms, posts = (
-            np.concatenate([_blocks(tone, cell, width, parity) for (cell, _), width in zip(marks, widths, strict=True)])
-            for parity in (0, 1)
-        )
+    for blocks in (marks, [(cell, min(mean_width, max(light.shape))) for cell, _ in marks]):
+        rooms, posts = (np.concatenate([_blocks(light, *block, parity) for block in blocks]) for parity in (0, 1))
         if min(len(rooms), len(posts)) >= LEAST_POSTS:
-            step = float(np.median(posts) - np.median(rooms))
-            if all((abs(tones - np.median(tones)) < abs(step) / 3).mean() >= AGREEING for tones in (rooms, posts)):
-                return step > 0
+            for color in (True, False):
+                if min((posts == color).mean(), (rooms != color).mean()) >= AGREEING:
+                    return color
     return None
 
 
-def _block_widths(tone: Bytes, of_marks: list[float]) -> Iterator[list[float]]:
-    """A mark fills its block; or else a block is half a wall and half a corridor."""
-    yield of_marks
-    yield [min(sum(typical_widths(tone >= otsu(sample(tone))[0])) / 2, max(tone.shape))] * len(of_marks)
-
-
-def _blocks(tone: Bytes, cell: Cell, width: float, parity: int) -> Bytes:
-    """The tones an even, or an odd, number of blocks from `cell` both ways, without its own."""
+def _blocks(light: Mask, cell: Cell, width: float, parity: int) -> Mask:
+    """The blocks an even, or an odd, number from `cell` both ways, without its own."""
     offsets = (NEARBY[1 - parity :: 2] * width).round().astype(int)
     x, y = np.meshgrid(
-        *(at + (offsets if 2 * at < side else -offsets) for at, side in zip(cell, tone.shape[::-1], strict=True))
+        *(at + (offsets if 2 * at < side else -offsets) for at, side in zip(cell, light.shape[::-1], strict=True))
     )
-    inside = (x >= 0) & (x < tone.shape[1]) & (y >= 0) & (y < tone.shape[0]) & ((x != cell[0]) | (y != cell[1]))
-    tones: Bytes = tone[y[inside], x[inside]]
-    return tones
+    inside = (x >= 0) & (x < light.shape[1]) & (y >= 0) & (y < light.shape[0]) & ((x != cell[0]) | (y != cell[1]))
+    found: Mask = light[y[inside], x[inside]]
+    return found
 
 
 def _frames(light: Mask, color: bool, width: float) -> bool:

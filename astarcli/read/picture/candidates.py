@@ -1,0 +1,171 @@
+"""The places that could be ends, each with a score from 0 to 1: marks, openings and a central room."""
+
+import colorsys
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from astarcli.frame import Cell
+from astarcli.grid.blocks import coarsen
+from astarcli.grid.morphology import Bytes, components, shares_along
+from astarcli.grid.nearest import nearest_cells
+from astarcli.maze import Mask
+from astarcli.read.picture.border import around
+from astarcli.read.picture.evidence import Evidence
+from astarcli.read.picture.outline import LEADS_ON, Outline
+
+FAINT = 0.2  # a place that scores less is no candidate
+MOST = 40  # of each kind
+HUES = {20: "red", 45: "orange", 70: "yellow", 165: "green", 195: "cyan", 260: "blue", 335: "purple", 361: "red"}
+COLORED = 50  # of 255: the least chroma
+CENTRAL = 0.15  # of the maze's extent, from its middle
+
+
+class Candidate(NamedTuple):
+    kind: Literal["mark", "opening", "room"]
+    cell: Cell
+    radius: float
+    score: float
+    color: str = ""  # of the mark, or of one at the opening
+    is_word: bool = False
+    sense: int = 0  # 1 if a sign calls it the start, and -1 the goal
+    leads_on: bool = True  # to a good part of the floor
+
+    def backed_by(self, other: "Candidate") -> "Candidate":
+        return self._replace(score=1 - (1 - self.score) * (1 - other.score), color=self.color or other.color)
+
+
+class Blob(NamedTuple):
+    middle: Cell
+    radius: float
+    score: float
+    core: tuple[NDArray[np.intp], NDArray[np.intp]]
+
+
+def find_candidates(evidence: Evidence, outline: Outline) -> list[Candidate]:
+    """From the likeliest down. Each stands on the floor."""
+    floor, corridor = outline.floor, outline.corridor
+    labels, areas = components(floor)
+    shares = shares_along(outline.walls, labels) if outline.walls.any() else areas.clip(0, 1)
+    if not (main := (shares >= LEADS_ON)[labels]).any():
+        return []
+    found = [*_gaps(evidence, outline, floor), *_shut_doors(evidence, outline, main)]
+    found = [door._replace(score=door.score * _ramp(shares[labels[door.cell[::-1]]], 0.02, 0.4, 0.3)) for door in found]
+    found += _marks(evidence, outline, (areas > 4 * corridor**2)[labels] | main, found)
+    kept: list[Candidate] = []
+    for place in sorted(found, key=lambda place: -place.score):
+        twin = next((index for index, other in enumerate(kept) if _are_one(place, other, floor, corridor)), None)
+        if twin is None:
+            kept.append(place)
+        elif kept[twin].kind != place.kind:
+            mark, door = sorted((kept[twin], place), key=lambda each: each.kind)
+            kept[twin] = (
+                (mark if mark.score > 0.5 else door)
+                .backed_by(door if mark.score > 0.5 else mark)
+                ._replace(kind="opening")
+            )
+    if outline.enclosed and (room := _central_room(main, corridor)):
+        within = [place for place in kept if _are_one(place, room._replace(radius=1.2 * room.radius), floor, corridor)]
+        kept = [place for place in kept if place not in within[:1]]
+        kept.append(within[0].backed_by(room) if within else room)
+        if within and within[0].is_word:  # it names the room
+            kept[-1] = kept[-1]._replace(cell=room.cell)
+    return sorted((place._replace(leads_on=main[place.cell[::-1]]) for place in kept), key=lambda place: -place.score)
+
+
+def _ramp(value: float, low: float, high: float, least: float = 0) -> float:
+    """From `least` at `low` to 1 at `high`."""
+    return least + (1 - least) * min(max((value - low) / (high - low), 0), 1)
+
+
+def _gaps(evidence: Evidence, outline: Outline, floor: Mask) -> Iterator[Candidate]:
+    """A gap counts if it is as wide as a corridor, one of few, and taken for a door by the network."""
+    corridor = outline.corridor
+    count = sum(gap.leads_on and gap.width > 0.45 * corridor for gap in outline.gaps)
+    for cell, width, _ in outline.gaps[:MOST]:
+        door = evidence.door[around(cell, int(max(width, corridor) / 2) + 1)].max() / 255
+        score = _ramp(width / corridor, 0.2, 0.45) * _ramp(width / corridor, 7, 3, 0.4) * _ramp(count, 9, 4, 0.45)
+        if (score := score * _ramp(door, 0, 1, 1 - 0.15 * evidence.looks)) > FAINT:
+            yield Candidate("opening", nearest_cells(floor, [cell])[0], width / 2, score)
+
+
+def _shut_doors(evidence: Evidence, outline: Outline, main: Mask) -> Iterator[Candidate]:
+    """Only the network can tell a door that is inked shut or capped, or one in a maze that is not enclosed."""
+    corridor, trust = outline.corridor, (0.55 + 0.1 * evidence.looks) * (1 if outline.enclosed else 0.7)
+    gaps = [gap for gap in outline.gaps if gap.width > 0.3 * corridor]
+    for middle, radius, score, _ in _blobs(evidence.door):
+        cell = nearest_cells(main, [middle])[0]
+        is_open = any(math.dist(middle, gap.middle) < radius + (gap.width + corridor) / 2 for gap in gaps)
+        if not is_open and math.dist(cell, middle) <= radius + corridor and trust * score > FAINT:
+            yield Candidate("opening", cell, radius, trust * score)
+
+
+def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Candidate]) -> list[Candidate]:
+    """A mark in the margin only gives its color to the opening beside it."""
+    marks, corridor = [], outline.corridor
+    for middle, radius, score, (y, x) in _blobs(evidence.mark):
+        color, cell = _color_name(np.asarray(evidence.colors)[y, x]), nearest_cells(roomy, [middle])[0]
+        score *= _ramp(radius / corridor, 3, 1.5, 0.4) if outline.enclosed and not roomy[middle[::-1]] else 1
+        if not outline.margin[middle[::-1]] and math.dist(cell, middle) > radius + corridor / 3:
+            cell, score = nearest_cells(outline.floor, [middle])[0], 0.7 * score  # it is shut in
+        if (away := math.dist(cell, middle)) <= radius + corridor / 3 * (not outline.margin[middle[::-1]]):
+            marks.append(Candidate("mark", cell, radius + away, score, color, bool(np.ptp(x) > 2 * np.ptp(y) + 2)))
+        elif openings and score > 2 * FAINT:
+            index = min(range(len(openings)), key=lambda index: math.dist(openings[index].cell, middle))
+            if math.dist(openings[index].cell, middle) < radius + 2.5 * corridor:
+                openings[index] = openings[index]._replace(color=color)
+    return marks
+
+
+def _are_one(place: Candidate, other: Candidate, floor: Mask, corridor: float) -> bool:
+    """Whether they are close, with no wall between."""
+    apart = math.dist(place.cell, other.cell)
+    if apart > max(place.radius + other.radius, corridor) + corridor / 2:
+        return False
+    rows, columns = around(place.cell, int(apart + corridor / 2) + 1)
+    labels, _ = components(floor[rows, columns])
+    return len({labels[y - rows.start, x - columns.start] for x, y in (place.cell, other.cell)}) == 1
+
+
+def _blobs(chances: Bytes) -> Iterator[Blob]:
+    if chances.max() <= FAINT * 255:
+        return
+    labels, areas = components(chances > FAINT * 255, diagonal=True)
+    windows = ndimage.find_objects(labels)
+    for label in np.argsort(-areas)[: min(MOST, len(windows))]:
+        rows, columns = windows[label - 1]
+        patch = chances[rows, columns] * (labels[rows, columns] == label)
+        y, x = np.nonzero(patch > 0.55 * patch.max())
+        score = float(np.quantile(patch[y, x], 0.8)) / 255
+        y, x = y + rows.start, x + columns.start
+        yield Blob((round(x.mean()), round(y.mean())), max(patch.shape) / 2, score, (y, x))
+
+
+def _color_name(colors: Bytes) -> str:
+    chroma = np.ptp(colors, axis=1)
+    color = np.median(colors[chroma >= np.quantile(chroma, 0.8)], axis=0)
+    hue = 360 * colorsys.rgb_to_hsv(*(color + 1).tolist())[0]
+    return next(name for limit, name in HUES.items() if hue < limit) if np.ptp(color) >= COLORED else ""
+
+
+def _central_room(floor: Mask, corridor: float) -> Candidate | None:
+    """The widest place near the middle, scored by how much wider it is than the corridors and than any junction."""
+    block = max(1, int(corridor // 12), max(floor.shape) // 1500)
+    clearance = ndimage.distance_transform_edt(np.pad(coarsen(floor, block, np.logical_and), 1))[1:-1, 1:-1]
+    y, x = np.nonzero(clearance)
+    if not len(y):
+        return None
+    points, clearances = x + 1j * y, clearance[y, x]
+    central = abs(points - complex(x.min() + x.max(), y.min() + y.max()) / 2) <= CENTRAL * max(np.ptp(x), np.ptp(y))
+    if not (radius := clearances[central].max(initial=0)):
+        return None
+    widest = points[central & (clearances >= 0.9 * radius)]
+    center = widest[abs(widest - widest.mean()).argmin()]
+    elsewhere = clearances[abs(points - center) > 2 * radius].max(initial=radius / 2)
+    score = 0.8 * min(_ramp(2 * radius * block / corridor, 1.3, 2), _ramp(radius / elsewhere, 0.95, 1.3))
+    cell = int(center.real) * block + block // 2, int(center.imag) * block + block // 2
+    return Candidate("room", nearest_cells(floor, [cell])[0], radius * block, score) if score > FAINT else None

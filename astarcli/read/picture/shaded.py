@@ -1,0 +1,81 @@
+"""The evidence in a picture of many shades.
+
+Its own ink draws the walls where that agrees with the network, or is too fine for it. Else the network draws them.
+"""
+
+import numpy as np
+from PIL import Image
+
+from astarcli.frame import Cell
+from astarcli.grid.morphology import Bytes, dilate, erode
+from astarcli.grid.widths import NARROW, typical_widths
+from astarcli.limits import check_size
+from astarcli.read.hints import Hints
+from astarcli.read.picture.border import Box
+from astarcli.read.picture.decode import MAX_ANALYZED
+from astarcli.read.picture.evidence import (
+    LIKELY,
+    POSSIBLE,
+    SURE,
+    Evidence,
+    from_looks,
+    from_pixels,
+    loose_figures,
+    solid_marks,
+)
+from astarcli.read.picture.ink import FAINT, HEAVY, STRONG, WEAK, agreement, best_tone, ink_of, mended
+from astarcli.read.picture.looks import FINEST_PITCH, WALL, look_closely, survey
+from astarcli.read.picture.paint import find_paint, wipe_paint
+from astarcli.read.picture.stamps import without_stamps
+from astarcli.sources.readings import Blocks, Walls
+
+GRID_PITCH = 24  # blocks from room to room, at least; twice as many where the walls are hairlines
+PIXEL_PITCH = 4.5  # pixels: a maze with smaller rooms is read by its ink alone
+AGREEING, ROUGHLY_AGREEING = 0.985, 0.9
+
+
+def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence:
+    sample, box = survey(image, given)
+    (tone, light_walls), pitch = best_tone(sample), sample.pitch / sample.zoom
+    if overruled := hints.walls is not None and light_walls != (hints.walls == "light"):
+        box, light_walls = Box(0, 0, *image.size), not light_walls
+    is_hairline = typical_widths(sample.chances[WALL] > 0.5).true <= NARROW
+    blocks = Blocks(box, max(1, int(pitch / GRID_PITCH / (1 + is_hairline))))
+    check_size("The picture needs analysis and", *box.size, MAX_ANALYZED * blocks.side**2, "Scale it down, or crop it.")
+    colors, pitch = image.reduce(blocks.side, box), pitch / blocks.side
+    if not overruled and pitch >= PIXEL_PITCH and (looks := look_closely(colors, pitch, sample)):
+        seen = from_looks(colors, blocks, looks, light_walls, pitch)
+        if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
+            colors, looks = bare[0], look_closely(bare[0], pitch, sample)
+            seen = from_looks(colors, blocks, looks, light_walls, pitch)
+            seen = seen._replace(stamped=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
+        ink = ink_of(tone(colors), light_walls, pitch)
+        return _inked(seen, ink, pitch, is_fine=min(pitch, looks[0].pitch) < FINEST_PITCH) or seen
+    ink = ink_of(tone(colors), light_walls, pitch)
+    paint, nothing = find_paint(colors, pitch), np.zeros(ink.shape, np.bool_)
+    ink = wipe_paint(ink, colors, paint > 0, light_walls)
+    likely = mended(ink, nothing, nothing, pitch)
+    walls = Walls(likely, likely, ink > HEAVY, (ink > WEAK, ink > STRONG), "ink")
+    return from_pixels(colors, blocks, walls, light_walls, paint)
+
+
+def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence | None:
+    """With the walls that the ink draws, less the figures that the network sees. None if the two do not agree."""
+    likely, possible, _, rivals, _, blur = seen.walls
+    outside, painted = seen.margin > LIKELY, dilate(seen.solid, 2)
+    figures = dilate(np.maximum(seen.mark, seen.door) > POSSIBLE, 1 + int(pitch / 8)) & ~dilate(likely, int(is_fine))
+    if agreement((ink > WEAK) & ~figures & ~painted, likely & ~painted, outside, pitch) < (
+        ROUGHLY_AGREEING if is_fine else AGREEING
+    ):
+        return None
+    solid = solid_marks(ink > WEAK, seen, pitch) & ~painted
+    covered, unseen = dilate(solid, 2), ~dilate(np.logical_and.reduce(rivals), 1)
+    is_desk = outside & ~dilate(likely, 1) & dilate(erode(ink > FAINT, 1 + int(pitch / 10)), 2 + int(pitch / 10))
+    in_margin = is_desk | ((seen.margin > SURE) & ~dilate(possible, 2))
+    is_gone = (figures & covered) | loose_figures(ink > WEAK, figures | unseen) | in_margin
+    ink = np.where(figures, np.minimum(ink, WEAK - 1), ink) * ~is_gone  # weak ink stays unless it cuts off floor
+    ink[likely & covered] = 255
+    ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
+    drawn = mended(ink, likely & ~painted & (not is_fine), outside, pitch)
+    walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)
+    return seen._replace(walls=walls, solid=seen.solid | solid)
