@@ -23,6 +23,12 @@ def erode(values: NDArray[Any], reach: int) -> NDArray[Any]:
     return _filter(values, reach, np.minimum)
 
 
+def widen(cells: Mask, radius: float) -> Mask:
+    """Dilation by a disc."""
+    wide: Mask = ndimage.distance_transform_edt(~cells) <= radius if cells.any() else cells
+    return wide
+
+
 def grow(cells: Mask, beyond: bool = False) -> Mask:
     """By one straight step. `beyond` is the value past the edge."""
     padded = np.pad(cells, 1, constant_values=beyond)

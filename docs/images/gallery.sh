@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the pictures of docs/generating.md. Run it from the project's root.
+# Makes the pictures of docs/generating.md, and the guide in docs/pictures.md. Run it from the project's root.
 set -e
 for name in backtracker kruskal prim wilson eller hunt-and-kill growing-tree sidewinder binary-tree division; do
     astar gen 20x20 -a $name --seed 1 --corridor-width 7 -q -o docs/images/gen-$name.png
@@ -10,3 +10,4 @@ done
 astar gen 20x20 --braid 1 --seed 1 --corridor-width 7 -q -o docs/images/gen-braid.png
 astar gen 30x27 --mask sample_mazes/heart-mask.png --seed 1 --corridor-width 9 --wall-width 2 -q \
     -o docs/images/gen-heart.png --answer docs/images/gen-heart-key.png
+astar info sample_mazes/three-doors.png -o docs/images/ends.png

@@ -1,12 +1,15 @@
 """Any picture that the flat reader passes on: evidence, then topology, and what they found as a maze."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from astarcli.frame import Cell
 from astarcli.grid.blocks import refine
-from astarcli.grid.morphology import wholeness
+from astarcli.grid.morphology import components, wholeness
+from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import joins
 from astarcli.grid.widths import NARROW
 from astarcli.limits import check_size
@@ -27,7 +30,7 @@ from astarcli.sources.picture import Picture
 from astarcli.sources.readings import Readings
 
 WHOLE = 0.9  # of the floor, in one region
-SIGNED, MOST_SIGNED = 0.5, 5  # the share of a candidate's doubt that a sign removes, and how many are looked at
+SIGNED, MOST_SIGNED = 0.4, 5  # the share of a candidate's doubt that a sign removes, and how many are looked at
 
 
 class Topology(NamedTuple):
@@ -75,6 +78,10 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     corridor, outside = outline.corridor * side, found.on_picture(outline.margin, image.size, True)
     ends = _ends(found, image, outside)
     places, strays = reaching(ends.places, outside, given, corridor)
+    for cell in given:
+        if all(math.dist(cell, place.cell) > place.reach for place in places) and (floor := _floor_by(found, cell)):
+            places += (Place(floor, "the nearest floor", math.dist(floor, cell)),)
+            strays = [stray for stray in strays if stray != cell]
     closed = hints.outside == "closed" or (hints.outside == "auto" and _keeps_in(outline, len(strays)))
     keep_out = margin(outside) if closed and outside.any() else None
     notes = ["they are told by their shapes, not by one shade"] * (evidence.walls.source == "network")
@@ -117,6 +124,20 @@ def _ends(found: Topology, image: Image.Image, outside: Mask) -> Ends:
     return Ends(
         blocks.to_picture(start.cell), (blocks.to_picture(goal.cell),), origin_of(start, goal), not is_told, places
     )
+
+
+def _floor_by(found: Topology, pixel: Cell) -> Cell | None:
+    """For a given end on a loose dot, at the edge of the margin, or on what may not be a wall: the floor beside it."""
+    (evidence, outline, _), blocks = found, found.evidence.blocks
+    x, y = cell = blocks.to_grid(pixel)
+    if outline.floor[y, x] or not outline.is_intricate or outline.corridor <= NARROW:
+        return None
+    pieces, areas = components(outline.walls, diagonal=True)
+    is_dot = 0.05 < areas[pieces[y, x]] / outline.corridor**2 < 1 and areas.max() > 20 * areas[pieces[y, x]]
+    if outline.walls[y, x] and evidence.walls.certain[y, x] and not is_dot:
+        return None
+    near = [blocks.to_picture(floor) for floor in nearest_cells(outline.floor, [cell])]
+    return near[0] if near and math.dist(near[0], pixel) <= 0.75 * outline.corridor * blocks.side else None
 
 
 def _keeps_in(outline: Outline, strays: int) -> bool:

@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen
-from astarcli.grid.morphology import Bytes, components, shares_along
+from astarcli.grid.morphology import Bytes, components, fill_holes, shares_along, widen
 from astarcli.grid.nearest import nearest_cells
 from astarcli.maze import Mask
 from astarcli.read.picture.border import around
@@ -53,7 +53,11 @@ def find_candidates(evidence: Evidence, outline: Outline) -> list[Candidate]:
     shares = shares_along(outline.walls, labels) if outline.walls.any() else areas.clip(0, 1)
     if not (main := (shares >= LEADS_ON)[labels]).any():
         return []
-    found = [*_gaps(evidence, outline, floor), *_shut_doors(evidence, outline, main)]
+    found = [
+        *_gaps(evidence, outline, floor),
+        *_shut_doors(evidence, outline, main),
+        *_porches(evidence, outline, main),
+    ]
     found = [door._replace(score=door.score * _ramp(shares[labels[door.cell[::-1]]], 0.02, 0.4, 0.3)) for door in found]
     found += _marks(evidence, outline, (areas > 4 * corridor**2)[labels] | main, found)
     kept: list[Candidate] = []
@@ -61,7 +65,9 @@ def find_candidates(evidence: Evidence, outline: Outline) -> list[Candidate]:
         twin = next((index for index, other in enumerate(kept) if _are_one(place, other, floor, corridor)), None)
         if twin is None:
             kept.append(place)
-        elif kept[twin].kind != place.kind:
+        elif kept[twin].kind == place.kind:
+            kept[twin] = kept[twin].backed_by(place) if place.kind == "opening" else kept[twin]
+        else:
             mark, door = sorted((kept[twin], place), key=lambda each: each.kind)
             kept[twin] = (
                 (mark if mark.score > 0.5 else door)
@@ -104,6 +110,30 @@ def _shut_doors(evidence: Evidence, outline: Outline, main: Mask) -> Iterator[Ca
             yield Candidate("opening", cell, radius, trust * score)
 
 
+def _porches(evidence: Evidence, outline: Outline, main: Mask) -> list[Candidate]:
+    """Where the floor juts out of an outline that is otherwise smooth: a door with a cap on it."""
+    block = max(1, int(outline.corridor // 6), max(main.shape) // 400)
+    corridor, floor = outline.corridor / block, coarsen(main, block, np.logical_or)
+    if not outline.enclosed or (radius := max(1.6 * corridor, max(floor.shape) / 25)) > min(floor.shape) / 4:
+        return []
+    pad = int(radius) + 2
+    shape = fill_holes(~widen(~widen(np.pad(floor, pad), 0.7 * corridor + 1), 0.7 * corridor + 1))
+    depth = ndimage.distance_transform_edt(~widen(~widen(~shape, radius), radius)) * shape
+    in_nook = widen(~widen(~widen(shape, radius), radius) & ~widen(shape, 0.2 * corridor), corridor / 2 + 1)
+    porches, (labels, _) = [], components(depth > 0.2 * corridor + 1)
+    for label, window in enumerate(ndimage.find_objects(labels), 1):
+        y, x = np.nonzero(labels[window] == label)
+        if depth[window][y, x].max() > corridor / 2 + 1 and in_nook[window][y, x].any():  # a corner has no nook
+            middle = (int((x.mean() + window[1].start - pad) * block), int((y.mean() + window[0].start - pad) * block))
+            cell = nearest_cells(main, [tuple(np.clip(middle, 0, np.subtract(main.shape[::-1], 1)).tolist())])[0]
+            door = evidence.door[around(cell, int(outline.corridor))].max() / 255
+            porches.append(
+                Candidate("opening", cell, max(np.ptp(x), np.ptp(y)) * block / 2, 0.6 * _ramp(door, 0.03, 0.12, 0.5))
+            )
+    gaps = [gap for gap in outline.gaps if gap.leads_on]
+    return porches if len(porches) <= 2 and len(gaps) < 2 else []
+
+
 def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Candidate]) -> list[Candidate]:
     """A mark in the margin only gives its color to the opening beside it."""
     marks, corridor = [], outline.corridor
@@ -113,7 +143,16 @@ def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Can
         if not outline.margin[middle[::-1]] and math.dist(cell, middle) > radius + corridor / 3:
             cell, score = nearest_cells(outline.floor, [middle])[0], 0.7 * score  # it is shut in
         if (away := math.dist(cell, middle)) <= radius + corridor / 3 * (not outline.margin[middle[::-1]]):
-            marks.append(Candidate("mark", cell, radius + away, score, color, bool(np.ptp(x) > 2 * np.ptp(y) + 2)))
+            marks.append(
+                Candidate(
+                    "mark",
+                    cell,
+                    radius + away,
+                    score,
+                    color,
+                    bool(abs(np.log((np.ptp(x) + 2) / (np.ptp(y) + 2))) > 0.7),
+                )
+            )
         elif openings and score > 2 * FAINT:
             index = min(range(len(openings)), key=lambda index: math.dist(openings[index].cell, middle))
             if math.dist(openings[index].cell, middle) < radius + 2.5 * corridor:
@@ -122,8 +161,10 @@ def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Can
 
 
 def _are_one(place: Candidate, other: Candidate, floor: Mask, corridor: float) -> bool:
-    """Whether they are close, with no wall between."""
+    """Whether they are close with no wall between, or too close for a fine maze to have as its two ends."""
     apart = math.dist(place.cell, other.cell)
+    if apart < max(floor.shape) / 25 and "room" not in (place.kind, other.kind):
+        return True
     if apart > max(place.radius + other.radius, corridor) + corridor / 2:
         return False
     rows, columns = around(place.cell, int(apart + corridor / 2) + 1)

@@ -1,7 +1,5 @@
 """Which two candidates are the ends, and which of them is the start."""
 
-import math
-
 from astarcli.read.picture.candidates import FAINT, Candidate
 
 LIKELY, FAIR, STRONG = 0.45, 0.62, 0.75
@@ -31,12 +29,10 @@ def _clear_pair(ranked: list[Candidate]) -> Pair | None:
         return None
     one, other, *rivals = ranked
     crowd = sum(place.score - FAINT for place in rivals[1:] if place.kind == other.kind == "mark") / 2
-    rival = rivals[0].score if rivals else 0
+    rival = rivals[0].score * (1 if one.kind == other.kind else 1.4) if rivals else 0  # most mazes have two of a kind
     least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > 0.5 else 1) + crowd)
     if other.score < least or (other if one.kind == other.kind == "mark" else one).score < FAIR:
         return None
-    if rivals and math.dist(one.cell, other.cell) < math.dist(one.cell, rivals[0].cell) / 12:
-        return None  # they may be two signs of one end
     return one, other
 
 

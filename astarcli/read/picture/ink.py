@@ -16,7 +16,7 @@ from astarcli.read.picture.looks import FINEST_PITCH, MARGIN, WALL, Look
 Tone = Callable[[Image.Image], Image.Image]
 BARE, FAINT, WEAK, STRONG, HEAVY = 35, 70, 100, 128, 170  # of 255
 CRACK = 1 / 7  # of the pitch: the widest
-LEAST_CONTRAST = 0.6  # of the usual one, near the walls
+LEAST_CONTRAST = 0.45  # of the usual one, near the walls
 
 
 def darkest(image: Image.Image) -> Image.Image:
@@ -71,13 +71,13 @@ def ink_of(gray: Image.Image, light_walls: bool, pitch: float) -> Bytes:
     return ink
 
 
-def agreement(ink: Mask, seen: Mask, outside: Mask, pitch: float) -> float:
-    """The lesser of two shares: of the network's open floor that is bare, and of its walls that are inked."""
+def agreement(ink: Mask, seen: Mask, certain: Mask, outside: Mask, pitch: float) -> float:
+    """The lesser of two shares: of the network's open floor that is bare, and of its certain walls that are inked."""
     reach = max(1, round(pitch / 10))
     floor = erode(~(seen | outside), reach)
-    if not (floor.any() and seen.any()):
+    if not (floor.any() and certain.any()):
         return 0
-    return float(1 - max(ink[floor].mean(), 0.3 * (1 - dilate(ink, reach)[seen].mean())))
+    return float(1 - max(ink[floor].mean(), 0.3 * (1 - dilate(ink, reach)[certain].mean())))
 
 
 def mended(ink: Bytes, seen: Mask, outside: Mask, pitch: float) -> Mask:
@@ -87,6 +87,8 @@ def mended(ink: Bytes, seen: Mask, outside: Mask, pitch: float) -> Mask:
     blur if the paper shows through it. Of several between the same floors, the barest is the gap.
     """
     strong, passes = ink > STRONG, 2 + int(pitch / 8)
+    is_blot = dilate(erode(seen & (ink < BARE), 1 + int(pitch / 16)), passes) & (ink < BARE)  # too thick for a crack
+    seen = seen & ~is_blot
     walls = (ink > FAINT) | seen | dilate(strong, int(CRACK * pitch / 2))
     walls = thin(walls, walls & ~strong & ~(seen & (ink > FAINT)), passes)
     outside = outside & ~fill_holes(walls | erode(~outside, 1))
@@ -99,7 +101,7 @@ def mended(ink: Bytes, seen: Mask, outside: Mask, pitch: float) -> Mask:
     at_rim = np.bincount(patch, dilate(outside, passes)[y, x], len(sizes)) > 0
     is_blur = at_rim & (np.bincount(patch, level < BARE, len(sizes)) > pitch / 2.5)
     beside = np.pad(floors, 1)[y + np.c_[[0, 1, 1, 2]], x + np.c_[[1, 0, 2, 1]]]
-    pairs = np.unique((patch * np.int64(len(areas)) + beside)[(areas[beside] > pitch**2 / 6) & (bareness[patch] > 0)])
+    pairs = np.unique((patch * np.int64(len(areas)) + beside)[(areas[beside] > pitch**2 / 12) & (bareness[patch] > 0)])
     touched = defaultdict(list)
     for one, floor in zip(*np.divmod(pairs, len(areas)), strict=True):
         touched[one].append(floor)

@@ -82,10 +82,11 @@ def _doubt_of_marks(readings: Readings, route: Cells) -> str | None:
 def _doubt_of_route(readings: Readings, route: Cells) -> str | None:
     """A look that must go another way has seen a wall that the route crosses, which is the worst mistake.
 
-    One that finds a shortcut, or no way, may only be blurred. The picture's own ink can outvote those.
+    One that finds a shortcut, or no way, may only be blurred. The picture's own ink can outvote those, and
+    one look in three that goes another way.
     """
     (start, goal), corridor, walls = map(tuple, route[[0, -1]].tolist()), readings.corridor, readings.walls
-    lane, shortcuts, blocks = _lane(readings, route), [], []
+    lane, detours, shortcuts, blocks = _lane(readings, route), [], [], []
     for rival in (walls.possible, *walls.rivals):
         other = _route(~rival, start, goal, corridor)
         if other is None:
@@ -95,7 +96,9 @@ def _doubt_of_route(readings: Readings, route: Cells) -> str | None:
         elif _length(other) < (1 - SAME_LENGTH) * _length(route) - 2 * corridor:
             shortcuts.append((other, ~walls.likely))
         elif _route(lane & ~rival, start, goal, corridor) is None:
-            return _disagreement(readings, route, ~rival)
+            detours += [(route, ~rival)] * (2 if rival is walls.possible else 1)
+    if len(detours) > (walls.source == "ink" and len(walls.rivals) > 2):
+        return _disagreement(readings, *detours[0])
     if walls.source == "network":
         objections, allowed = shortcuts + blocks, len(walls.rivals) // 2 * (walls.blur <= SOFT)
     else:

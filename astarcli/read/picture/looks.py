@@ -90,7 +90,7 @@ def look_closely(image: Image.Image, pitch: float, sample: Look) -> list[Look]:
     if zoom * pitch < 0.9 * FINEST_PITCH:
         return []
     count = np.count_nonzero(costs * zoom**2 <= 1.01 * BUDGET)
-    turns = [*TURNS[:2], (1.8, TURNS[2][1])] if area * zoom**2 < BUDGET / 15 else TURNS[:count]
+    turns = [*TURNS[:2], (1.8, TURNS[2][1])] if area * zoom**2 < BUDGET / 20 else TURNS[:count]
     return [look_at(image, box, zoom * factor, turn) for factor, turn in turns]
 
 

@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen, refine
-from astarcli.grid.morphology import components, dilate, erode, fill_holes, grow, shares_along, sides_of
+from astarcli.grid.morphology import components, dilate, erode, fill_holes, grow, shares_along, sides_of, widen
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.maze import Mask
-from astarcli.read.picture.border import box_round
+from astarcli.read.picture.border import around, box_round
 
 BALL = 2  # its radius, in corridor widths
 DETAIL = 6  # blocks across a corridor, at least, in the coarse grid where it rolls
 LEADS_ON = 0.1  # of the largest floor's edge; any less is a nook in the outline
-OPEN_SHARE = 0.25  # of the outline, past which the walls enclose nothing
+OPEN_SHARE = 1 / 3  # of the outline, past which the walls enclose nothing
 MAZELIKE = 2.3  # the walls' edge over their box's; a box or a U has 2 at most
 CORNERS = 0.35  # of the picture: the most that lies outside a maze that fills it
 CRACK = 0.3  # corridor widths: the margin does not come in through a narrower gap
+DOORSTEP = 0.4  # of a gap's width
 MAJOR = 1 / 4  # of the longest wall's extent
 
 
@@ -52,16 +52,16 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
     sealed = erode(dilate(walls, int(CRACK * corridor / 2)), int(CRACK * corridor / 2))
     if beyond.any():
         labels, _ = components(~beyond | sealed)
-        beyond = ~fill_holes(labels == max(shares_along(~walls, labels).argmax(), 1))
+        labels, _ = components(np.pad(labels != max(shares_along(~walls, labels).argmax(), 1), 1, constant_values=True))
+        beyond = (2 * sides_of(labels) > walls.shape).all(axis=1)[labels[1:-1, 1:-1]]  # a smaller hole is a hall
     walls = walls & ~beyond
     if not walls.any():
         return Outline(walls, beyond, corridor)
     body = _body(walls, corridor)
     edges = sum(np.count_nonzero(np.diff(body, axis=axis, prepend=False, append=False)) for axis in (0, 1))
     is_intricate = bool(edges > MAZELIKE * 2 * sum(box_round(body, True).size))
-    margin = _swept(
-        body, sealed & ~beyond, beyond, corridor, corridor <= NARROW or (is_exact and _is_rectilinear(body))
-    )
+    is_square = corridor <= NARROW or (is_exact and _is_rectilinear(body))
+    margin = _swept(body, sealed & ~beyond, beyond, corridor, is_square)
     rooms, areas = components(~(margin | body))
     y, x = np.nonzero(grow(margin, beyond=True) & ~margin)
     leads_on = shares_along(body, rooms)[rooms[y, x]] >= LEADS_ON
@@ -81,6 +81,8 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
     ):
         return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
     margin |= is_nook[rooms]
+    if not is_square:
+        gaps = tuple(_step_out(gap, margin, corridor) if gap.leads_on else gap for gap in gaps)
     return Outline(walls & ~margin, margin, corridor, is_intricate, True, gaps)
 
 
@@ -110,7 +112,7 @@ def _swept(walls: Mask, sealed: Mask, beyond: Mask, corridor: float, square: boo
     pad = int(radius) + 2
 
     def widened(cells: Mask) -> Mask:
-        wide: Mask = dilate(cells, int(radius)) if square else ndimage.distance_transform_edt(~cells) <= radius
+        wide: Mask = dilate(cells, int(radius)) if square else widen(cells, radius)
         return wide
 
     swept = widened(~fill_holes(widened(np.pad(coarsen(walls, block, np.logical_or), pad))))
@@ -118,6 +120,18 @@ def _swept(walls: Mask, sealed: Mask, beyond: Mask, corridor: float, square: boo
     for _ in range(0 if square else block + 1):  # a sliver along the wall would join the gaps
         margin |= grow(margin, beyond=True) & ~sealed
     return margin
+
+
+def _step_out(gap: Gap, margin: Mask, corridor: float) -> Gap:
+    """The margin bulges into a gap. Give a doorstep back, so that the gap's middle stands in line with the wall."""
+    depth = DOORSTEP * min(gap.width, corridor)
+    rows, columns = around(gap.middle, int(depth))
+    steps = np.argwhere(margin[rows, columns])[:, ::-1] + (columns.start, rows.start)
+    if not len(steps := steps[np.hypot(*(steps - gap.middle).T) <= depth]):
+        return gap
+    margin[steps[:, 1], steps[:, 0]] = False
+    x, y = steps[np.hypot(*(steps - steps.mean(axis=0)).T).argmin()].tolist()
+    return gap._replace(middle=(x, y))
 
 
 def _gaps(x: NDArray[np.intp], y: NDArray[np.intp], leads_on: Mask, shape: tuple[int, ...]) -> tuple[Gap, ...]:

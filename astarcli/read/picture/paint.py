@@ -7,7 +7,7 @@ from scipy import ndimage
 from astarcli.grid.morphology import Bytes, components, dilate, erode, sides_of
 from astarcli.maze import Mask
 from astarcli.read.picture.decode import LUMA
-from astarcli.read.picture.ink import FAINT, STRONG, WEAK, darkest, lightest
+from astarcli.read.picture.ink import FAINT, WEAK, darkest, lightest
 
 VIVID = 70  # of 255: the least chroma
 HUES = 18
@@ -34,7 +34,7 @@ def find_paint(image: Image.Image, pitch: float, walls: Mask | None = None) -> B
     counts = np.bincount(hues, minlength=HUES)
     counts = counts + np.roll(counts, 1) + np.roll(counts, -1)  # a hue may straddle two bins
     rare = np.zeros_like(tinted)
-    rare[tinted] = (counts < 2 * (LARGEST * pitch) ** 2)[hues]
+    rare[tinted] = (counts < min(2 * (LARGEST * pitch) ** 2, max(chroma.size / 8, 2 * pitch**2)))[hues]
     labels, areas = components(rare & (chroma > VIVID), diagonal=True)
     kin = np.bincount(labels[tinted], counts[hues], len(areas)) / areas.clip(1)
     windows = ndimage.find_objects(labels)
@@ -62,14 +62,15 @@ def wipe_paint(ink: Bytes, image: Image.Image, paint: Mask, light_walls: bool) -
         rows, columns = (slice(max(part.start - 1, 0), part.stop + 1) for part in window)
         colors = picture[rows, columns].astype(np.int16)
         colors, spot = 255 - colors if light_walls else colors, paint[rows, columns]
-        found = ink[rows, columns] * ~dilate(spot, 1)
+        beyond = ink[rows, columns]
+        found = np.where(dilate(spot, FRINGE), np.minimum(beyond, WEAK - 1), beyond) * ~dilate(spot, 1)
         gray = colors @ LUMA
         for lightness in (gray, np.where(gray < np.median(gray[spot]) + 2 * NOISE, colors.max(axis=2), 255)):
             own = np.median(lightness[spot])
             found = np.maximum(found, (own - lightness - NOISE) * 255 / max(0.6 * (own - lightness.min()), 5 * NOISE))
         near, (pieces, _) = labels[rows, columns] == label, components(found > FAINT, diagonal=True)
         found *= np.isin(pieces, pieces[~near & (pieces > 0)])  # a wall goes on beyond the spot
-        floors, _ = components(found <= STRONG)
+        floors, _ = components(found <= FAINT)
         inner = np.bincount(floors[spot & (floors > 0)], minlength=1).argmax()
         most = 255 if (floors[~near] == inner).any() else WEAK - 1  # an outline that shuts the spot in is no wall
         wiped[rows, columns][near] = found[near].clip(0, most)

@@ -23,7 +23,7 @@ from astarcli.read.picture.evidence import (
     loose_figures,
     solid_marks,
 )
-from astarcli.read.picture.ink import FAINT, HEAVY, STRONG, WEAK, agreement, best_tone, ink_of, mended
+from astarcli.read.picture.ink import BARE, FAINT, HEAVY, STRONG, WEAK, agreement, best_tone, ink_of, mended
 from astarcli.read.picture.looks import FINEST_PITCH, WALL, look_closely, survey
 from astarcli.read.picture.paint import find_paint, wipe_paint
 from astarcli.read.picture.stamps import without_stamps
@@ -61,21 +61,23 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
 
 def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence | None:
     """With the walls that the ink draws, less the figures that the network sees. None if the two do not agree."""
-    likely, possible, _, rivals, _, blur = seen.walls
+    likely, possible, certain, rivals, _, blur = seen.walls
     outside, painted = seen.margin > LIKELY, dilate(seen.solid, 2)
     figures = dilate(np.maximum(seen.mark, seen.door) > POSSIBLE, 1 + int(pitch / 8)) & ~dilate(likely, int(is_fine))
-    if agreement((ink > WEAK) & ~figures & ~painted, likely & ~painted, outside, pitch) < (
+    if agreement((ink > WEAK) & ~figures & ~painted, likely & ~painted, certain & ~painted, outside, pitch) < (
         ROUGHLY_AGREEING if is_fine else AGREEING
     ):
         return None
     solid = solid_marks(ink > WEAK, seen, pitch) & ~painted
     covered, unseen = dilate(solid, 2), ~dilate(np.logical_and.reduce(rivals), 1)
-    is_desk = outside & ~dilate(likely, 1) & dilate(erode(ink > FAINT, 1 + int(pitch / 10)), 2 + int(pitch / 10))
-    in_margin = is_desk | ((seen.margin > SURE) & ~dilate(possible, 2))
+    is_desk = outside & ~dilate(likely, 1) & dilate(erode(ink > FAINT, 1 + int(pitch / 3)), 2 + int(pitch / 3))
+    in_margin = is_desk | (erode(seen.margin > SURE, int(pitch / 2)) & ~possible)
     is_gone = (figures & covered) | loose_figures(ink > WEAK, figures | unseen) | in_margin
     ink = np.where(figures, np.minimum(ink, WEAK - 1), ink) * ~is_gone  # weak ink stays unless it cuts off floor
     ink[likely & covered] = 255
     ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
     drawn = mended(ink, likely & ~painted & (not is_fine), outside, pitch)
+    borne_out = drawn | covered | (ink > BARE)  # bare paper outvotes a look
+    rivals = tuple(rival & borne_out for rival in rivals)
     walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)
     return seen._replace(walls=walls, solid=seen.solid | solid)

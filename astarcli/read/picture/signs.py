@@ -29,16 +29,25 @@ def sense_of(image: Image.Image, walls: Mask, outside: Mask, end: Cell, corridor
     colors = np.asarray(image.reduce(step, box), np.int16)
     y, x = np.indices(walls.shape)
     offsets = x - (end[0] - columns.start) / step + 1j * (y - (end[1] - rows.start) / step)
-    near = (abs(offsets) < NEAR * corridor) & ~walls
-    ink = (abs(colors - np.median(colors[near], axis=0)).max(axis=2) > CONTRAST) & ~dilate(walls, 1)
+    if not (near := (abs(offsets) < NEAR * corridor) & ~walls).any():
+        return 0
+    tints = colors - np.median(colors[near], axis=0)
+    ink = (abs(tints).max(axis=2) > CONTRAST) & ~dilate(walls, 1)
     pieces, areas = components(ink, diagonal=True)
     ink = (areas > 5)[pieces]
     words, _ = components(dilate(ink, 1 + int(corridor / 10)))
-    senses = [_word_sense(ink & (words == label)) for label in np.unique(words[ink & near])[:8]]
+    signs = [ink & (words == label) for label in np.unique(words[ink & near])[:8]]
+    signs = [sign for sign in signs if _is_one_ink(tints[sign])]
+    senses = [_word_sense(sign) for sign in signs]
     if (outward := offsets[outside & (abs(offsets) < corridor)].sum()) and not any(senses):
         turned = offsets * abs(outward) / outward
-        senses = [_arrow_sense(turned[pieces == label]) for label in np.unique(pieces[ink & near])[:8]]
+        senses = [_arrow_sense(turned[sign]) for sign in signs if np.ptp(pieces[sign]) == 0]
     return int(np.sign(sum(senses)))
+
+
+def _is_one_ink(tints: Floats) -> bool:
+    """Whether they all differ from the paper in the same way, unlike the pixels of clip art."""
+    return bool(np.linalg.norm((tints / np.linalg.norm(tints, axis=1, keepdims=True)).mean(axis=0)) > 0.985)
 
 
 def _arrow_sense(points: Floats) -> int:
