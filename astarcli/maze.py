@@ -41,6 +41,7 @@ class KeepOut(NamedTuple):
     name: str  # "unknown space", "the margin outside the maze"
     flag: str  # the flag that opens them: "--unknown open"
     may_hide_walls: bool = True  # so a body with a radius keeps clear of them too
+    reach: float = 0.0  # an end given among them, this near to a place, means that place
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,6 +59,7 @@ class Maze:
     corridor_width: float | None = None  # in cells, of an enclosed maze whose answer is drawn as a wide line
     readings: Readings | None = None  # where the walls are not exact, for a route to be checked against
     name: str = ""  # of the file or record, for messages
+    flags: tuple[str, ...] = ()  # that a picture was read with, for advice that must read it alike
     files: tuple[str, ...] = ()  # read to make it, and so never to be overwritten
 
     @property

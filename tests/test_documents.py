@@ -42,7 +42,10 @@ def rooms_on_route(source, maze, **flags):
     [
         SVG,
         b"\xef\xbb\xbf" + SVG.replace(b"\n", b"\r\n"),
-        b'<?xml version="1.0"?>\n<!-- a > b -->\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x.dtd">\n' + BARE_SVG,
+        b'<?xml version="1.0"?>\n<!-- a > b -->\n<!--'
+        + b" " * 9000
+        + b'--><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "x.dtd">\n'
+        + BARE_SVG,
         b"\n  " + BARE_SVG.replace(b'xmlns="http://www.w3.org/2000/svg"', b""),
         BARE_SVG.decode().encode("utf-16"),
         pdf(PAGES[0]),

@@ -84,3 +84,13 @@ def test_the_command_that_a_refusal_names_draws_the_candidates(astar, tmp_path):
 def test_any_maze_has_a_guide(name):
     maze = astarcli.load(FILE.with_name(name), terrain=name == "terrain.txt")
     assert Image.open(io.BytesIO(astarcli.draw_guide(maze, "gif"))).width > 300
+
+
+def test_the_advised_command_reads_the_picture_with_the_same_flags():
+    with pytest.raises(MazeError, match=r"three-doors.png'? --walls dark --outside closed -o ends.png$"):
+        astarcli.solve(FILE, walls="dark", outside="closed")
+
+
+def test_any_end_beside_an_opening_means_it_even_after_loading():
+    maze = astarcli.load(FILE)
+    assert astarcli.solve(maze, "23%,7%", "bottom", via=(RIGHT[0] + 15, RIGHT[1])).start == TOP

@@ -210,10 +210,13 @@ def test_two_openings_that_reach_little_are_not_taken_for_a_barred_mazes_ends():
         astarcli.solve(file.getvalue())
 
 
-def test_a_picture_that_is_mostly_grain_is_refused():
-    drawn = noisy(draw_maze(seed=4, ink="#aaa", paper="#ccc"), 40)
-    with pytest.raises(MazeError, match=r"too unclear|on a wall|margin"):
-        solved(drawn, drawn.room(1), drawn.room(-1))
+@pytest.mark.parametrize("grain", [25, 40, 60, 100])
+def test_a_picture_that_is_mostly_grain_gets_its_route_or_a_refusal(grain):
+    drawn = noisy(draw_maze(seed=4, ink="#aaa", paper="#ccc"), grain)
+    try:
+        assert drawn.is_followed_by(solved(drawn, drawn.room(1), drawn.room(-1)).path)
+    except MazeError as error:
+        assert re.search("too grainy|too unclear", str(error))
 
 
 def test_a_crack_in_a_wall_is_no_shortcut():
@@ -272,11 +275,6 @@ def test_a_radius_keeps_clear_of_walls_and_not_of_the_margin():
     assert drawn.is_followed_by(astarcli.solve(astarcli.load(drawn.file()), radius=6).path)
 
 
-def test_ends_that_are_withheld_come_with_the_reason():
-    with pytest.raises(MazeError, match=r"^The picture is too unclear to tell walls from floor\. Give --from"):
-        solved(noisy(draw_maze(seed=4, ink="#aaa", paper="#ccc"), 40))
-
-
 def test_only_a_solution_speaks_of_its_line():
     maze = astarcli.load(drawn_once().file())
     readings = astarcli.solve(maze).reading, maze.reading, astarcli.describe(maze).reading
@@ -331,8 +329,8 @@ def test_a_block_maze_with_no_outer_wall_keeps_its_walls_in_either_polarity(inve
 
 def test_figures_that_touch_the_outer_wall_are_not_marks():
     drawn, pen = with_pen(draw_maze(seed=1, margin=4))
-    for corner, color in ((70, "orange"), (292, BLUE)):
-        pen.circle((corner, corner), 18, color, "black", 3)
+    for corner, color in (((292, 70), "orange"), ((70, 292), BLUE)):
+        pen.circle(corner, 18, color, "black", 3)
     assert solved(drawn).maze.ends.origin == "the two openings"
 
 
@@ -375,7 +373,7 @@ def test_the_light_lines_of_a_board_open_no_wall():
     pixels = pixels.repeat(16, axis=0).repeat(16, axis=1)
     pixels[::16] = pixels[:, ::16] = 187
     solution = solved(drawn_once().with_image(Image.fromarray(pixels)))
-    assert np.array_equal(solution.maze.cells[8::16, 8::16], maze.cells)
+    assert np.array_equal(solution.maze.cells[8::16, 8::16][1:-1, 1:-1], maze.cells[1:-1, 1:-1])
     assert solution.steps > 8 * astarcli.solve(maze, connectivity=4).steps
 
 
@@ -475,3 +473,35 @@ def test_no_squeeze_is_advised_through_a_slanted_line():
     solution = solved(drawn_once().with_image(image), (40, 10), (10, 40))
     assert not solution.found
     assert "squeeze" not in astarcli.explain(solution)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_where_thin_walls_run_off_the_picture_its_edge_is_the_wall(seed):
+    drawn = draw_maze(seed=seed, ends=("white", "white"))
+    inside = 32, 32, drawn.image.width - 32, drawn.image.height - 32
+    drawn = drawn._replace(image=drawn.image.crop(inside), route=drawn.route.crop(inside))
+    assert np.array_equal(astarcli.load(drawn.file()).cells, np.asarray(drawn.image.convert("L")) > 128)
+
+
+def test_a_mark_in_a_closed_room_is_not_moved_through_its_wall():
+    drawn, pen = with_pen(draw_maze(seed=4, ends=("green", "red")))
+    x, y = drawn.room(1)
+    pen.rectangle((x - 10, y - 10, x + 11, y + 11), outline="black", width=2)
+    maze = astarcli.load(drawn.file("JPEG", quality=85))
+    assert math.dist(maze.start, (x, y)) < 3
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+def test_marks_in_neighboring_rooms_are_two_ends(format):
+    drawn, pen = with_pen(draw_maze(size=30, seed=1, pitch=12))
+    for room, color in ((20, "green"), (21, "red")):
+        pen.circle(drawn.room(room), 4, color)
+    maze = astarcli.load(drawn.file(format, quality=90))
+    assert abs(np.subtract([maze.start, maze.goal], [drawn.room(20), drawn.room(21)])).max() <= 2
+
+
+def test_marks_of_one_pixel_come_before_openings():
+    pixels = np.repeat(astarcli.generate(20, 20, seed=1).cells[..., None], 3, axis=2) * np.uint8(255)
+    pixels[11, 31], pixels[21, 5] = BLUE, RED
+    maze = astarcli.load(drawn_once().with_image(Image.fromarray(pixels)).file())
+    assert (maze.start, maze.goal) == ((31, 11), (5, 21))

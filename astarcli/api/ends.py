@@ -48,7 +48,7 @@ def guide_command(maze: Maze) -> str:
     import shlex
 
     name = maze.files[0] if maze.files else "MAZE"
-    return f"astar info {shlex.quote(name)} -o {'guide' if name.endswith('ends.png') else 'ends'}.png"
+    return f"astar info {shlex.join([name, *maze.flags])} -o {'guide' if name.endswith('ends.png') else 'ends'}.png"
 
 
 def settle(maze: Maze, usable: Mask, cell: Cell, point: Point, role: str) -> tuple[Cell, str]:
@@ -57,7 +57,8 @@ def settle(maze: Maze, usable: Mask, cell: Cell, point: Point, role: str) -> tup
     subject = f"The {role} {spell(point)}"
     check_inside(maze, cell, point, role)
     if not maze.cells[y, x]:
-        near = [place for place in maze.ends.places if math.dist(place.cell, cell) <= place.reach]
+        reach = maze.keep_out.reach if maze.keep_out is not None and maze.keep_out.cells[y, x] else 0
+        near = [place for place in maze.ends.places if math.dist(place.cell, cell) <= max(place.reach, reach)]
         for place in sorted(near, key=lambda place: math.dist(place.cell, cell)):
             if usable[place.cell[1], place.cell[0]]:
                 meant = spell(maze.frame.to_point(place.cell))

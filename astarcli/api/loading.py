@@ -84,7 +84,12 @@ def _read_file(source: Any, hints: Hints) -> Iterator[Maze]:
     files = (name,) if name else ()
     try:
         for maze in read_mazes(bytes_of(source), hints, os.path.dirname(name)):
-            yield replace(maze, name=", ".join(filter(None, (name, maze.name))), files=files + maze.files)
+            yield replace(
+                maze,
+                name=", ".join(filter(None, (name, maze.name))),
+                files=files + maze.files,
+                flags=hints.picture_flags,
+            )
     except MazeError as error:
         if not name:
             raise

@@ -9,6 +9,7 @@ from astarcli.maze import Maze
 from astarcli.read.hints import Hints
 
 _HEAD = 4096  # bytes or characters that decide the kind
+_PROLOG = 1 << 16  # bytes of comments that may come before an SVG
 _BINARY_HEAD = 512  # characters among which a picture's file has some that text has not
 
 # The patterns are compiled when first used, which spares a picture the time for those of text.
@@ -34,7 +35,7 @@ def read_mazes(data: bytes, hints: Hints, folder: str) -> Iterator[Maze]:
         from astarcli.read.array import read_npy
 
         yield read_npy(data, hints)
-    elif _is_document(data[:_HEAD]):
+    elif _is_document(data[:_PROLOG]):
         from astarcli.read.documents import read_document
 
         yield read_document(data, hints)

@@ -27,7 +27,7 @@ _pdfium = threading.Lock()  # it may not be called from two threads at once
 
 
 def read_document(data: bytes, hints: Hints) -> Maze:
-    is_pdf = data[:4096].lstrip().startswith(b"%PDF")
+    is_pdf = bool(re.match(rb"(\xef\xbb\xbf)?\s*%PDF", data))
     hints.allow_only("a PDF" if is_pdf else "an SVG", "walls", "threshold", "outside", *["page"] * is_pdf)
     image, note = draw_pdf(data, hints.page) if is_pdf else draw_svg(data)
     maze = read_picture(image, hints._replace(page=None))

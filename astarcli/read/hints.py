@@ -20,6 +20,13 @@ class Hints(NamedTuple):
     unknown: str | None = None
     page: int | None = None
 
+    @property
+    def picture_flags(self) -> tuple[str, ...]:
+        names = (
+            name for name in ("walls", "threshold", "outside", "page") if getattr(self, name) not in (None, "auto")
+        )
+        return tuple(word for name in names for word in (f"--{name}", str(getattr(self, name))))
+
     def allow_only(self, what: str, *names: str) -> None:
         """Refuse every flag that means nothing for `what` ("a Moving AI map"), so that none is silently ignored."""
         for name, default in self._field_defaults.items():

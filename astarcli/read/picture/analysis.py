@@ -11,7 +11,7 @@ from astarcli.grid.blocks import refine
 from astarcli.grid.morphology import components, wholeness
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import joins
-from astarcli.grid.widths import NARROW
+from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
 from astarcli.maze import Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
@@ -23,7 +23,8 @@ from astarcli.read.picture.evidence import LIKELY, Evidence
 from astarcli.read.picture.judgment import BLURRED, is_barred
 from astarcli.read.picture.outline import Outline, find_outline
 from astarcli.read.picture.paint import hiding_places
-from astarcli.read.picture.places import describe, given_cells, margin, reaching
+from astarcli.read.picture.places import count_strays, describe, given_cells, margin
+from astarcli.read.picture.polarity import ALIKE
 from astarcli.read.picture.shaded import read_shaded
 from astarcli.read.picture.signs import sense_of
 from astarcli.sources.picture import Picture
@@ -49,7 +50,11 @@ class Topology(NamedTuple):
         """Whether the network has nothing to add to exact walls: a grid, a field, or a whole maze with two ends."""
         if self.outline.corridor <= NARROW or not self.outline.is_intricate:
             return True
-        return sum(place.kind != "room" for place in self.candidates) == 2 and wholeness(self.outline.floor) > WHOLE
+        counts = (
+            sum(place.kind != "room" for place in self.candidates),
+            sum(bool(place.color) for place in self.candidates),
+        )
+        return 2 in counts and wholeness(self.outline.floor) > WHOLE
 
     def on_picture(self, cells: Mask, size: tuple[int, int], beyond: bool) -> Mask:
         (left, top, right, bottom), side = self.evidence.blocks
@@ -76,14 +81,14 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     evidence, outline, _ = found
     side = evidence.blocks.side
     corridor, outside = outline.corridor * side, found.on_picture(outline.margin, image.size, True)
-    ends = _ends(found, image, outside)
-    places, strays = reaching(ends.places, outside, given, corridor)
+    ends = _ends(found, image, outside, hints)
+    places, beyond = ends.places, margin(outside, corridor)
     for cell in given:
         if all(math.dist(cell, place.cell) > place.reach for place in places) and (floor := _floor_by(found, cell)):
             places += (Place(floor, "the nearest floor", math.dist(floor, cell)),)
-            strays = [stray for stray in strays if stray != cell]
-    closed = hints.outside == "closed" or (hints.outside == "auto" and _keeps_in(outline, len(strays)))
-    keep_out = margin(outside) if closed and outside.any() else None
+    strays = count_strays(beyond, places, given)
+    closed = hints.outside == "closed" or (hints.outside == "auto" and _keeps_in(outline, strays))
+    keep_out = beyond if closed and outside.any() else None
     notes = ["they are told by their shapes, not by one shade"] * (evidence.walls.source == "network")
     notes += [f"read in blocks of {side} px"] * (side > 1)
     return Maze(
@@ -94,15 +99,17 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
         reading=describe(evidence.light_walls, hints.threshold, notes, keep_out is not None),
         keep_out=keep_out,
         corridor_width=corridor if outline.enclosed and corridor > NARROW else None,
-        readings=_readings(evidence, outline, closed),
+        readings=_readings(evidence, outline, closed) if hints.threshold is None else None,
     )
 
 
-def _ends(found: Topology, image: Image.Image, outside: Mask) -> Ends:
+def _ends(found: Topology, image: Image.Image, outside: Mask, hints: Hints) -> Ends:
     evidence, outline, candidates = found
     blocks, floor = evidence.blocks, outline.floor
     if evidence.walls.source == "network" and (evidence.walls.blur > BLURRED or outline.corridor <= NARROW):
         return Ends(doubt="the picture is too unclear to tell walls from floor")
+    if evidence.walls.source != "colors" and not hints.walls and _may_be_swapped(outline):
+        return Ends(doubt="either color could be the walls, which --walls dark or --walls light would settle")
     places = tuple(
         Place(blocks.to_picture(place.cell), name_of(place, "a"), (place.radius + 1) * blocks.side)
         for place in sorted(candidates, key=lambda place: (not place.leads_on, place.cell[::-1]))
@@ -124,6 +131,12 @@ def _ends(found: Topology, image: Image.Image, outside: Mask) -> Ends:
     return Ends(
         blocks.to_picture(start.cell), (blocks.to_picture(goal.cell),), origin_of(start, goal), not is_told, places
     )
+
+
+def _may_be_swapped(outline: Outline) -> bool:
+    """Whether the walls are as wide as the corridors, and make a more whole maze than the floor does."""
+    is_alike = outline.corridor / ALIKE < typical_widths(outline.walls).true < ALIKE * outline.corridor
+    return is_alike and wholeness(outline.floor) < 0.6 and wholeness(outline.walls) > WHOLE
 
 
 def _floor_by(found: Topology, pixel: Cell) -> Cell | None:

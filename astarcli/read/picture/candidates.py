@@ -59,7 +59,7 @@ def find_candidates(evidence: Evidence, outline: Outline) -> list[Candidate]:
         *_porches(evidence, outline, main),
     ]
     found = [door._replace(score=door.score * _ramp(shares[labels[door.cell[::-1]]], 0.02, 0.4, 0.3)) for door in found]
-    found += _marks(evidence, outline, (areas > 4 * corridor**2)[labels] | main, found)
+    found += _marks(evidence, outline, main, found)
     kept: list[Candidate] = []
     for place in sorted(found, key=lambda place: -place.score):
         twin = next((index for index, other in enumerate(kept) if _are_one(place, other, floor, corridor)), None)
@@ -134,25 +134,16 @@ def _porches(evidence: Evidence, outline: Outline, main: Mask) -> list[Candidate
     return porches if len(porches) <= 2 and len(gaps) < 2 else []
 
 
-def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Candidate]) -> list[Candidate]:
+def _marks(evidence: Evidence, outline: Outline, main: Mask, openings: list[Candidate]) -> list[Candidate]:
     """A mark in the margin only gives its color to the opening beside it."""
-    marks, corridor = [], outline.corridor
-    for middle, radius, score, (y, x) in _blobs(evidence.mark):
-        color, cell = _color_name(np.asarray(evidence.colors)[y, x]), nearest_cells(roomy, [middle])[0]
-        score *= _ramp(radius / corridor, 3, 1.5, 0.4) if outline.enclosed and not roomy[middle[::-1]] else 1
-        if not outline.margin[middle[::-1]] and math.dist(cell, middle) > radius + corridor / 3:
-            cell, score = nearest_cells(outline.floor, [middle])[0], 0.7 * score  # it is shut in
-        if (away := math.dist(cell, middle)) <= radius + corridor / 3 * (not outline.margin[middle[::-1]]):
-            marks.append(
-                Candidate(
-                    "mark",
-                    cell,
-                    radius + away,
-                    score,
-                    color,
-                    bool(abs(np.log((np.ptp(x) + 2) / (np.ptp(y) + 2))) > 0.7),
-                )
-            )
+    marks, corridor, floor, colors = [], outline.corridor, outline.floor, np.asarray(evidence.colors)
+    for middle, radius, score, (y, x) in (part for blob in _blobs(evidence.mark) for part in _split(blob, colors)):
+        color, cell = _color_name(colors[y, x]), nearest_cells(floor, [middle])[0]
+        away, is_outside = math.dist(cell, middle), outline.margin[middle[::-1]]
+        if away <= radius + (0 if is_outside else corridor / 3):
+            score *= 1 if main[cell[::-1]] else _ramp(radius / corridor, 3, 0.5, 0.4) * (1 if color else 0.7)
+            is_word = abs(math.log((np.ptp(x) + 2) / (np.ptp(y) + 2))) > 0.7
+            marks.append(Candidate("mark", cell, radius + away, score, color, is_word))
         elif openings and score > 2 * FAINT:
             index = min(range(len(openings)), key=lambda index: math.dist(openings[index].cell, middle))
             if math.dist(openings[index].cell, middle) < radius + 2.5 * corridor:
@@ -161,15 +152,28 @@ def _marks(evidence: Evidence, outline: Outline, roomy: Mask, openings: list[Can
 
 
 def _are_one(place: Candidate, other: Candidate, floor: Mask, corridor: float) -> bool:
-    """Whether they are close with no wall between, or too close for a fine maze to have as its two ends."""
+    """Whether they are close, with no wall between and no clash of colors."""
     apart = math.dist(place.cell, other.cell)
-    if apart < max(floor.shape) / 25 and "room" not in (place.kind, other.kind):
-        return True
+    if place.color and other.color and place.color != other.color:
+        return False
     if apart > max(place.radius + other.radius, corridor) + corridor / 2:
         return False
     rows, columns = around(place.cell, int(apart + corridor / 2) + 1)
     labels, _ = components(floor[rows, columns])
     return len({labels[y - rows.start, x - columns.start] for x, y in (place.cell, other.cell)}) == 1
+
+
+def _split(blob: Blob, colors: Bytes) -> list[Blob]:
+    """In two, if its halves lie apart and differ in color, as two dots in neighboring rooms do."""
+    y, x = blob.core
+    core = np.zeros((np.ptp(y) + 1, np.ptp(x) + 1), np.bool_)
+    core[y - y.min(), x - x.min()] = np.ptp(colors[y, x], axis=1) >= COLORED
+    labels, areas = components(core, diagonal=True)
+    halves = [labels[y - y.min(), x - x.min()] == label for label in np.flatnonzero(areas > areas.max() / 3)]
+    if len(halves) != 2 or len({_color_name(colors[y[half], x[half]]) for half in halves}) < 2:
+        return [blob]
+    cores = [(y[half], x[half]) for half in halves]
+    return [Blob((round(x.mean()), round(y.mean())), np.ptp(x) / 2 + 1, blob.score, (y, x)) for y, x in cores]
 
 
 def _blobs(chances: Bytes) -> Iterator[Blob]:

@@ -75,6 +75,8 @@ def with_network(crisp: Evidence, picture: Picture, hints: Hints, given: list[Ce
         walls, inside = (shares > (shares.min() + shares.max()) / 2)[picture.pixels], seen.margin <= LIKELY
         if pitch > FINEST_PITCH and wholeness(inside & ~walls) < SHATTERED * wholeness(inside & ~seen.walls.likely):
             return seen
+        if light_walls != crisp.light_walls and wholeness(~crisp.walls.likely & inside) > wholeness(~walls & inside):
+            return crisp
         figures |= unseen
     elif light_walls != crisp.light_walls:
         walls = ~walls

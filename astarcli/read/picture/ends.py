@@ -1,5 +1,7 @@
 """Which two candidates are the ends, and which of them is the start."""
 
+import math
+
 from astarcli.read.picture.candidates import FAINT, Candidate
 
 LIKELY, FAIR, STRONG = 0.45, 0.62, 0.75
@@ -11,6 +13,8 @@ Pair = tuple[Candidate, Candidate]
 
 def choose_pair(candidates: list[Candidate]) -> Pair | None:
     """Two marks; else two openings; else an opening and a mark or the central room. None if there is a close rival."""
+    if sum(place.kind == "opening" and place.score >= STRONG for place in candidates) == 2:
+        candidates = [place for place in candidates if place.leads_on]  # the rest are figures beside the maze
     likely = [place for place in candidates if place.score >= LIKELY]
     greens, reds = ([place for place in likely if place.color == color] for color in ORDER)
     if len(greens) == len(reds) == 1 and max(greens[0].score, reds[0].score) >= FAIR:
@@ -19,9 +23,12 @@ def choose_pair(candidates: list[Candidate]) -> Pair | None:
     if len(marks) > 1 and marks[1].score >= STRONG and (pair := _clear_pair(marks)):
         return pair
     if len(openings) > 1 and openings[1].score >= max(STRONG, candidates[0].score - CLEAR_LEAD):
-        return _clear_pair(openings)
-    has_one_door = sum(place.score >= LIKELY for place in openings) == 1
-    return _clear_pair([place for place in candidates if place.kind != "room" or has_one_door])
+        pair = _clear_pair(openings)
+    else:
+        has_one_door = sum(place.score >= LIKELY for place in openings) == 1
+        pair = _clear_pair([place for place in candidates if place.kind != "room" or has_one_door])
+    spread = max((math.dist(pair[0].cell, place.cell) for place in candidates), default=0) if pair else 0
+    return pair if pair and math.dist(pair[0].cell, pair[1].cell) > spread / 12 else None  # else two signs of one end
 
 
 def _clear_pair(ranked: list[Candidate]) -> Pair | None:
@@ -30,7 +37,7 @@ def _clear_pair(ranked: list[Candidate]) -> Pair | None:
     one, other, *rivals = ranked
     crowd = sum(place.score - FAINT for place in rivals[1:] if place.kind == other.kind == "mark") / 2
     rival = rivals[0].score * (1 if one.kind == other.kind else 1.4) if rivals else 0  # most mazes have two of a kind
-    least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > 0.5 else 1) + crowd)
+    least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > 0.5 and other.kind != "opening" else 1) + crowd)
     if other.score < least or (other if one.kind == other.kind == "mark" else one).score < FAIR:
         return None
     return one, other

@@ -33,7 +33,8 @@ class Evidence(NamedTuple):
 
 def from_pixels(colors: Image.Image, blocks: Blocks, walls: Walls, light_walls: bool, paint: Bytes) -> Evidence:
     margin, door = np.zeros((2, *paint.shape), np.uint8)
-    return Evidence(colors, blocks, walls, light_walls, margin, paint, door, paint > 0)
+    mark = paint + paint // 4  # with no network to back it, color must do alone
+    return Evidence(colors, blocks, walls, light_walls, margin, mark, door, paint > 0)
 
 
 def from_looks(colors: Image.Image, blocks: Blocks, looks: list[Look], light_walls: bool, pitch: float) -> Evidence:

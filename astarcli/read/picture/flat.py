@@ -9,7 +9,7 @@ from astarcli.maze import Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
 from astarcli.read.picture.border import Border, Box, border_of, box_round, whole, within_frame
 from astarcli.read.picture.decode import FLAT_COLORS, LUMA, MAX_ANALYZED
-from astarcli.read.picture.places import OPENING, describe, given_cells, margin, reaching, two_openings
+from astarcli.read.picture.places import OPENING, count_strays, describe, given_cells, margin, two_openings
 from astarcli.read.picture.polarity import light_is_wall
 from astarcli.sources.picture import Picture
 
@@ -149,11 +149,11 @@ def _maze(
     if enclosed and border.box != whole(cells) and hints.outside != "open":
         outside = np.ones_like(cells)
         outside[border.box.slices] = False
-        places, strays = reaching(places, outside, given_cells(hints, cells.shape), widths.true)
+        strays = count_strays(margin(outside, widths.true), places, given_cells(hints, cells.shape))
         if hints.outside == "closed" or not (any(outside[y, x] for x, y in middles) or (strays and len(places) < 2)):
             if np.shares_memory(cells, picture.pixels):
                 cells = cells.copy()
-            keep_out = margin(outside & cells)
+            keep_out = margin(outside & cells, widths.true)
             cells[outside] = False
     if marks:
         places = (Place(middles[0], "a green mark"), Place(middles[1], "a red mark"), *places)

@@ -24,6 +24,7 @@ MAZELIKE = 2.3  # the walls' edge over their box's; a box or a U has 2 at most
 CORNERS = 0.35  # of the picture: the most that lies outside a maze that fills it
 CRACK = 0.3  # corridor widths: the margin does not come in through a narrower gap
 DOORSTEP = 0.4  # of a gap's width
+NO_MARGIN = 0.02  # of the picture: the most that the network then takes for margin
 MAJOR = 1 / 4  # of the longest wall's extent
 
 
@@ -49,6 +50,8 @@ class Outline(NamedTuple):
 def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Outline:
     """`beyond` is likely margin. If `closed`, the walls are taken to enclose a maze whatever their shape."""
     corridor = min(typical_widths(walls & ~beyond).false, max(walls.shape) / 3)
+    if not closed and (is_exact or beyond.mean() < NO_MARGIN) and _runs_off_the_edge(walls, corridor):
+        return Outline(walls, np.zeros_like(walls), corridor, True, True)
     sealed = erode(dilate(walls, int(CRACK * corridor / 2)), int(CRACK * corridor / 2))
     if beyond.any():
         labels, _ = components(~beyond | sealed)
@@ -71,19 +74,25 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
     is_nook[0] = False
     is_gap = (rooms[y, x] > 0) & ~is_nook[rooms[y, x]]
     gaps = _gaps(x[is_gap], y[is_gap], leads_on[is_gap], walls.shape)
-    at_every_side = all(side.any() for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1]))
-    if (
-        not closed
-        and at_every_side
-        and sum(gap.leads_on for gap in gaps) > 2
-        and beyond.mean() < 0.02
-        and margin.mean() < CORNERS
-    ):
+    fills_picture = not closed and beyond.mean() < NO_MARGIN and all(side.any() for side in _sides(walls))
+    if fills_picture and sum(gap.leads_on for gap in gaps) > 2 and margin.mean() < CORNERS:
         return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
     margin |= is_nook[rooms]
     if not is_square:
         gaps = tuple(_step_out(gap, margin, corridor) if gap.leads_on else gap for gap in gaps)
     return Outline(walls & ~margin, margin, corridor, is_intricate, True, gaps)
+
+
+def _sides(cells: Mask) -> list[Mask]:
+    return [cells[0], cells[-1], cells[:, 0], cells[:, -1]]
+
+
+def _runs_off_the_edge(walls: Mask, corridor: float) -> bool:
+    """Whether walls cross the picture's edge all round, and leave no room for a margin."""
+    crossings = [np.count_nonzero(np.diff(side)) / 2 for side in _sides(walls)]
+    if np.count_nonzero(crossings) < 3 or sum(crossings) < 5 or np.concatenate(_sides(walls)).mean() > 0.3:
+        return False
+    return all(dilate(cells, int(BALL * corridor)).all() for cells in (walls, ~walls))
 
 
 def _body(walls: Mask, corridor: float) -> Mask:

@@ -44,7 +44,12 @@ def find_paint(image: Image.Image, pitch: float, walls: Mask | None = None) -> B
         side, share = max(spot.shape), areas[label] / kin[label]
         is_compact = areas[label] >= COMPACT * side**2
         is_wall = walls is not None and not is_compact and walls[window][spot].mean() > 0.5
-        if not is_wall and pitch / 6 <= side <= largest and share >= (0.2 if is_compact else 0.5):
+        if (
+            not is_wall
+            and (side >= pitch / 6 or share == 1)
+            and side <= largest
+            and share >= (0.2 if is_compact else 0.5)
+        ):
             chances[window][spot] = np.interp(share, (0.2, 0.45), (LIKELY / 2, LIKELY))
     return chances
 

@@ -18,20 +18,12 @@ def given_cells(hints: Hints, shape: tuple[int, ...]) -> list[Cell]:
     return [(int(x), int(y)) for x, y in points if 0 <= x < shape[1] and 0 <= y < shape[0]]
 
 
-def reaching(
-    places: tuple[Place, ...], outside: Mask, given: list[Cell], corridor: float
-) -> tuple[tuple[Place, ...], list[Cell]]:
-    """The places, each reaching the given ends in the margin beside it, and the ends in the margin beside none."""
-    least, most = (share * max(outside.shape) for share in BESIDE_SHARES)
-    beside = max(min(BESIDE * corridor, most), least, corridor, BESIDE)
-    reaches, strays = {place.cell: place.reach for place in places}, []
-    for cell in (cell for cell in given if outside[cell[::-1]]):
-        nearest = min(reaches, key=lambda other: math.dist(other, cell), default=None)
-        if nearest and math.dist(nearest, cell) <= beside:
-            reaches[nearest] = max(reaches[nearest], math.dist(nearest, cell))
-        else:
-            strays.append(cell)
-    return tuple(place._replace(reach=reaches[place.cell]) for place in places), strays
+def count_strays(margin: KeepOut, places: tuple[Place, ...], given: list[Cell]) -> int:
+    """The given ends that lie in the margin, and beside no place."""
+    outside = (cell for cell in given if margin.cells[cell[::-1]])
+    return sum(
+        all(math.dist(cell, place.cell) > max(margin.reach, place.reach) for place in places) for cell in outside
+    )
 
 
 def two_openings(first: Place, second: Place, places: tuple[Place, ...]) -> Ends:
@@ -39,8 +31,10 @@ def two_openings(first: Place, second: Place, places: tuple[Place, ...]) -> Ends
     return Ends(start, (goal,), TWO_OPENINGS, True, places)
 
 
-def margin(cells: Mask) -> KeepOut:
-    return KeepOut(cells, "the margin outside the maze", "--outside open", may_hide_walls=False)
+def margin(cells: Mask, corridor: float) -> KeepOut:
+    least, most = (share * max(cells.shape) for share in BESIDE_SHARES)
+    reach = max(min(BESIDE * corridor, most), least, min(corridor, 2 * most), BESIDE)
+    return KeepOut(cells, "the margin outside the maze", "--outside open", may_hide_walls=False, reach=reach)
 
 
 def describe(light_walls: bool, threshold: float | None, notes: list[str], has_margin: bool) -> tuple[str, ...]:

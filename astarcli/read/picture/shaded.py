@@ -6,10 +6,12 @@ Its own ink draws the walls where that agrees with the network, or is too fine f
 import numpy as np
 from PIL import Image
 
+from astarcli.errors import MazeError
 from astarcli.frame import Cell
-from astarcli.grid.morphology import Bytes, dilate, erode
+from astarcli.grid.morphology import Bytes, components, dilate, erode
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
+from astarcli.maze import Mask
 from astarcli.read.hints import Hints
 from astarcli.read.picture.border import Box
 from astarcli.read.picture.decode import MAX_ANALYZED
@@ -31,6 +33,7 @@ from astarcli.sources.readings import Blocks, Walls
 
 GRID_PITCH = 24  # blocks from room to room, at least; twice as many where the walls are hairlines
 PIXEL_PITCH = 4.5  # pixels: a maze with smaller rooms is read by its ink alone
+GRAINY = 0.004  # specks a pixel
 AGREEING, ROUGHLY_AGREEING = 0.985, 0.9
 
 
@@ -43,6 +46,8 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
     blocks = Blocks(box, max(1, int(pitch / GRID_PITCH / (1 + is_hairline))))
     check_size("The picture needs analysis and", *box.size, MAX_ANALYZED * blocks.side**2, "Scale it down, or crop it.")
     colors, pitch = image.reduce(blocks.side, box), pitch / blocks.side
+    if pitch < FINEST_PITCH and _is_grain(ink_of(tone(colors), light_walls, pitch) > STRONG):
+        raise MazeError("The picture is too grainy to tell walls from floor. Scale it down, or use a cleaner copy.")
     if not overruled and pitch >= PIXEL_PITCH and (looks := look_closely(colors, pitch, sample)):
         seen = from_looks(colors, blocks, looks, light_walls, pitch)
         if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
@@ -59,6 +64,12 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
     return from_pixels(colors, blocks, walls, light_walls, paint)
 
 
+def _is_grain(ink: Mask) -> bool:
+    """Whether it falls into specks, unlike the walls of a fine maze."""
+    areas = components(ink, diagonal=True)[1]
+    return bool(np.count_nonzero(areas[1:] <= 4) > GRAINY * ink.size > 20)
+
+
 def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence | None:
     """With the walls that the ink draws, less the figures that the network sees. None if the two do not agree."""
     likely, possible, certain, rivals, _, blur = seen.walls
@@ -69,15 +80,16 @@ def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence 
     ):
         return None
     solid = solid_marks(ink > WEAK, seen, pitch) & ~painted
-    covered, unseen = dilate(solid, 2), ~dilate(np.logical_and.reduce(rivals), 1)
+    covered, unseen = dilate(solid, 2), ~dilate(likely, 1)
     is_desk = outside & ~dilate(likely, 1) & dilate(erode(ink > FAINT, 1 + int(pitch / 3)), 2 + int(pitch / 3))
     in_margin = is_desk | (erode(seen.margin > SURE, int(pitch / 2)) & ~possible)
+    is_inked = ink > BARE
     is_gone = (figures & covered) | loose_figures(ink > WEAK, figures | unseen) | in_margin
     ink = np.where(figures, np.minimum(ink, WEAK - 1), ink) * ~is_gone  # weak ink stays unless it cuts off floor
     ink[likely & covered] = 255
     ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
     drawn = mended(ink, likely & ~painted & (not is_fine), outside, pitch)
-    borne_out = drawn | covered | (ink > BARE)  # bare paper outvotes a look
+    borne_out = drawn | covered | (is_inked & ~painted)  # bare paper outvotes a look
     rivals = tuple(rival & borne_out for rival in rivals)
     walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)
     return seen._replace(walls=walls, solid=seen.solid | solid)
