@@ -94,3 +94,11 @@ def test_the_advised_command_reads_the_picture_with_the_same_flags():
 def test_any_end_beside_an_opening_means_it_even_after_loading():
     maze = astarcli.load(FILE)
     assert astarcli.solve(maze, "23%,7%", "bottom", via=(RIGHT[0] + 15, RIGHT[1])).start == TOP
+
+
+def test_the_doors_of_a_plain_room_are_candidates():
+    room = np.pad(np.ones((120, 120), bool), 4)
+    room[:4, 50:80] = room[-4:, 20:50] = room[60:90, -4:] = True
+    Image.fromarray(room).save(file := io.BytesIO(), "PNG")
+    solution = astarcli.solve(file.getvalue(), "top", "right")
+    assert (solution.start, solution.goal) == ((64, 0), (127, 74))

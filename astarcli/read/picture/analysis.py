@@ -10,6 +10,7 @@ from astarcli.frame import Cell
 from astarcli.grid.blocks import refine
 from astarcli.grid.morphology import components, wholeness
 from astarcli.grid.nearest import nearest_cells
+from astarcli.grid.outline import Outline, find_outline
 from astarcli.grid.regions import joins
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
@@ -21,7 +22,6 @@ from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED
 from astarcli.read.picture.ends import choose_pair, in_order, name_of, origin_of
 from astarcli.read.picture.evidence import LIKELY, Evidence
 from astarcli.read.picture.judgment import BLURRED, is_barred
-from astarcli.read.picture.outline import Outline, find_outline
 from astarcli.read.picture.paint import hiding_places
 from astarcli.read.picture.places import count_strays, describe, given_cells, margin
 from astarcli.read.picture.polarity import ALIKE
@@ -31,7 +31,7 @@ from astarcli.sources.picture import Picture
 from astarcli.sources.readings import Readings
 
 WHOLE = 0.9  # of the floor, in one region
-SIGNED, MOST_SIGNED = 0.4, 5  # the share of a candidate's doubt that a sign removes, and how many are looked at
+SIGNED, MOST_SIGNED = 1.3, 5  # what a sign multiplies a score by, and how many are looked at
 
 
 class Topology(NamedTuple):
@@ -118,10 +118,12 @@ def _ends(found: Topology, image: Image.Image, outside: Mask, hints: Hints) -> E
 
     def signed(place: Candidate) -> Candidate:
         sense = sense_of(image, walls, outside, blocks.to_picture(place.cell), outline.corridor * blocks.side)
-        return place._replace(sense=sense, score=place.score + (1 - place.score) * SIGNED * abs(sense))
+        return place._replace(sense=sense, score=min(place.score * SIGNED ** abs(sense), 1))
 
     candidates = sorted([*map(signed, candidates[:MOST_SIGNED]), *candidates[MOST_SIGNED:]], key=lambda end: -end.score)
     if not (pair := choose_pair(candidates)):
+        return Ends(places=places)
+    if evidence.walls.blur > BLURRED and {place.color for place in pair} != {"green", "red"}:
         return Ends(places=places)
     one, other = (place.cell for place in pair)
     is_meant = evidence.walls.source != "colors" or all(place.color for place in pair)  # the judgment sees to those
@@ -163,7 +165,7 @@ def _keeps_in(outline: Outline, strays: int) -> bool:
 def _readings(evidence: Evidence, outline: Outline, closed: bool) -> Readings | None:
     """None where nothing is in doubt."""
     walls, hidden = evidence.walls, hiding_places(evidence.solid, outline.walls, outline.corridor) & ~outline.margin
-    hidden |= evidence.stamped is not None and evidence.stamped
+    hidden |= evidence.hidden
     if not (walls.rivals or hidden.any()):
         return None
     likely, possible, certain, *rivals = (

@@ -11,12 +11,12 @@ from scipy import ndimage
 
 from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen
+from astarcli.grid.border import around
 from astarcli.grid.morphology import Bytes, components, fill_holes, shares_along, widen
 from astarcli.grid.nearest import nearest_cells
+from astarcli.grid.outline import LEADS_ON, Outline
 from astarcli.maze import Mask
-from astarcli.read.picture.border import around
 from astarcli.read.picture.evidence import Evidence
-from astarcli.read.picture.outline import LEADS_ON, Outline
 
 FAINT = 0.2  # a place that scores less is no candidate
 MOST = 40  # of each kind
@@ -95,6 +95,7 @@ def _gaps(evidence: Evidence, outline: Outline, floor: Mask) -> Iterator[Candida
     for cell, width, _ in outline.gaps[:MOST]:
         door = evidence.door[around(cell, int(max(width, corridor) / 2) + 1)].max() / 255
         score = _ramp(width / corridor, 0.2, 0.45) * _ramp(width / corridor, 7, 3, 0.4) * _ramp(count, 9, 4, 0.45)
+        score *= 1 if outline.enclosed else 0.6
         if (score := score * _ramp(door, 0, 1, 1 - 0.15 * evidence.looks)) > FAINT:
             yield Candidate("opening", nearest_cells(floor, [cell])[0], width / 2, score)
 
@@ -173,7 +174,7 @@ def _split(blob: Blob, colors: Bytes) -> list[Blob]:
     if len(halves) != 2 or len({_color_name(colors[y[half], x[half]]) for half in halves}) < 2:
         return [blob]
     cores = [(y[half], x[half]) for half in halves]
-    return [Blob((round(x.mean()), round(y.mean())), np.ptp(x) / 2 + 1, blob.score, (y, x)) for y, x in cores]
+    return [Blob(_middle(y, x), np.ptp(x) / 2 + 1, blob.score, (y, x)) for y, x in cores]
 
 
 def _blobs(chances: Bytes) -> Iterator[Blob]:
@@ -187,7 +188,11 @@ def _blobs(chances: Bytes) -> Iterator[Blob]:
         y, x = np.nonzero(patch > 0.55 * patch.max())
         score = float(np.quantile(patch[y, x], 0.8)) / 255
         y, x = y + rows.start, x + columns.start
-        yield Blob((round(x.mean()), round(y.mean())), max(patch.shape) / 2, score, (y, x))
+        yield Blob(_middle(y, x), max(patch.shape) / 2, score, (y, x))
+
+
+def _middle(y: NDArray[np.intp], x: NDArray[np.intp]) -> Cell:
+    return math.ceil(x.mean() - 0.5), math.ceil(y.mean() - 0.5)
 
 
 def _color_name(colors: Bytes) -> str:

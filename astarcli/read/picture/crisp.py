@@ -5,11 +5,11 @@ from PIL import Image
 from scipy import ndimage
 
 from astarcli.frame import Cell
+from astarcli.grid.border import Box, box_round
 from astarcli.grid.morphology import components, dilate, wholeness
 from astarcli.grid.widths import typical_widths
 from astarcli.maze import Mask
 from astarcli.read.hints import Hints
-from astarcli.read.picture.border import Box, box_round
 from astarcli.read.picture.decode import LUMA
 from astarcli.read.picture.evidence import (
     LIKELY,

@@ -4,7 +4,7 @@ import math
 
 from astarcli.read.picture.candidates import FAINT, Candidate
 
-LIKELY, FAIR, STRONG = 0.45, 0.62, 0.75
+LIKELY, FAIR, STRONG, SURE = 0.45, 0.62, 0.75, 0.85
 CLEAR_LEAD = 0.2  # over the next best of its kind
 ORDER = {"green": 1, "red": -1}  # green starts, and red is the goal
 
@@ -22,7 +22,7 @@ def choose_pair(candidates: list[Candidate]) -> Pair | None:
     marks, openings = ([place for place in candidates if place.kind == kind] for kind in ("mark", "opening"))
     if len(marks) > 1 and marks[1].score >= STRONG and (pair := _clear_pair(marks)):
         return pair
-    if len(openings) > 1 and openings[1].score >= max(STRONG, candidates[0].score - CLEAR_LEAD):
+    if len(openings) > 1 and openings[1].score >= STRONG and not any(mark.score > SURE for mark in marks):
         pair = _clear_pair(openings)
     else:
         has_one_door = sum(place.score >= LIKELY for place in openings) == 1
@@ -37,7 +37,7 @@ def _clear_pair(ranked: list[Candidate]) -> Pair | None:
     one, other, *rivals = ranked
     crowd = sum(place.score - FAINT for place in rivals[1:] if place.kind == other.kind == "mark") / 2
     rival = rivals[0].score * (1 if one.kind == other.kind else 1.4) if rivals else 0  # most mazes have two of a kind
-    least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > 0.5 and other.kind != "opening" else 1) + crowd)
+    least = max(LIKELY, rival + CLEAR_LEAD * (1.5 if rival > (0.6 if other.kind == "opening" else 0.5) else 1) + crowd)
     if other.score < least or (other if one.kind == other.kind == "mark" else one).score < FAIR:
         return None
     return one, other

@@ -28,7 +28,7 @@ class Evidence(NamedTuple):
     door: Bytes
     solid: Mask  # the marks' own pixels
     looks: int = 0
-    stamped: Mask | None = None  # where a watermark hides the walls
+    hidden: Mask | np.bool_ = np.False_  # where a watermark, or a blot of ink, may cover a wall
 
 
 def from_pixels(colors: Image.Image, blocks: Blocks, walls: Walls, light_walls: bool, paint: Bytes) -> Evidence:

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.grid.blocks import coarsen
+from astarcli.grid.border import Border, Box, border_of, box_round, whole, within_frame
 from astarcli.grid.widths import NARROW, Widths, typical_widths
 from astarcli.maze import Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
-from astarcli.read.picture.border import Border, Box, border_of, box_round, whole, within_frame
 from astarcli.read.picture.decode import FLAT_COLORS, LUMA, MAX_ANALYZED
 from astarcli.read.picture.places import OPENING, count_strays, describe, given_cells, margin, two_openings
 from astarcli.read.picture.polarity import light_is_wall

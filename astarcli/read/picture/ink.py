@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 from astarcli.grid.blocks import coarsen
 from astarcli.grid.morphology import Bytes, components, dilate, erode, fill_holes, thin
 from astarcli.maze import Mask
-from astarcli.read.picture.looks import FINEST_PITCH, MARGIN, WALL, Look
+from astarcli.read.picture.looks import MARGIN, ROOMY_PITCH, WALL, Look
 
 Tone = Callable[[Image.Image], Image.Image]
 BARE, FAINT, WEAK, STRONG, HEAVY = 35, 70, 100, 128, 170  # of 255
@@ -48,7 +48,7 @@ def best_tone(look: Look) -> tuple[Tone, bool]:
 
 def ink_of(gray: Image.Image, light_walls: bool, pitch: float) -> Bytes:
     """From 0 for the barest pixel within a room or so, to 255 for the darkest."""
-    if pitch < FINEST_PITCH:  # blur fades thin lines and fills thin gaps
+    if pitch < ROOMY_PITCH:  # blur fades thin lines and fills thin gaps
         gray = gray.filter(ImageFilter.UnsharpMask(1, 100, 0))
     darkness = np.asarray(gray if light_walls else ImageChops.invert(gray))
     tile = max(1, round(pitch / 3))

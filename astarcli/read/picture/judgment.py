@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from astarcli.frame import Cell, Cells, spell
+from astarcli.grid.border import around
 from astarcli.grid.morphology import components, dilate, shares_along
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import closest_approach, regions
 from astarcli.maze import Mask
-from astarcli.read.picture.border import around
 from astarcli.search.options import Options
 from astarcli.search.pathfinder import Pathfinder
 from astarcli.sources.readings import Readings

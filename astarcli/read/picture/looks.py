@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from astarcli.frame import Cell
+from astarcli.grid.border import Box, box_round
 from astarcli.grid.morphology import components, dilate, shares_along
-from astarcli.read.picture.border import Box, box_round
 from astarcli.read.picture.network import Floats, predict
 
 FLOOR, WALL, MARGIN, MARK, DOOR = range(5)

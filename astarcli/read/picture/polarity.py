@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from astarcli.frame import Cell
+from astarcli.grid.border import FEW_GAPS, MOSTLY, Box, border_of, box_round, whole
 from astarcli.grid.widths import typical_widths
 from astarcli.maze import Mask
-from astarcli.read.picture.border import FEW_GAPS, MOSTLY, Box, border_of, box_round, whole
 
 SPARSE = 0.05  # of the picture: too little to be its floor
 MINOR = 1 / 3

@@ -8,12 +8,12 @@ from PIL import Image
 
 from astarcli.errors import MazeError
 from astarcli.frame import Cell
+from astarcli.grid.border import Box
 from astarcli.grid.morphology import Bytes, components, dilate, erode
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
 from astarcli.maze import Mask
 from astarcli.read.hints import Hints
-from astarcli.read.picture.border import Box
 from astarcli.read.picture.decode import MAX_ANALYZED
 from astarcli.read.picture.evidence import (
     LIKELY,
@@ -53,7 +53,7 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
         if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
             colors, looks = bare[0], look_closely(bare[0], pitch, sample)
             seen = from_looks(colors, blocks, looks, light_walls, pitch)
-            seen = seen._replace(stamped=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
+            seen = seen._replace(hidden=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
         ink = ink_of(tone(colors), light_walls, pitch)
         return _inked(seen, ink, pitch, is_fine=min(pitch, looks[0].pitch) < FINEST_PITCH) or seen
     ink = ink_of(tone(colors), light_walls, pitch)
@@ -84,12 +84,16 @@ def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence 
     is_desk = outside & ~dilate(likely, 1) & dilate(erode(ink > FAINT, 1 + int(pitch / 3)), 2 + int(pitch / 3))
     in_margin = is_desk | (erode(seen.margin > SURE, int(pitch / 2)) & ~possible)
     is_inked = ink > BARE
+    blots = covered & is_inked & ~loose_figures(ink > WEAK, covered)
+    is_smudge = (ink < HEAVY) & ~dilate(possible, 1) & (not is_fine)
     is_gone = (figures & covered) | loose_figures(ink > WEAK, figures | unseen) | in_margin
-    ink = np.where(figures, np.minimum(ink, WEAK - 1), ink) * ~is_gone  # weak ink stays unless it cuts off floor
+    ink = (
+        np.where(figures | is_smudge, np.minimum(ink, WEAK - 1), ink) * ~is_gone
+    )  # weak ink stays unless it cuts off floor
     ink[likely & covered] = 255
     ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
     drawn = mended(ink, likely & ~painted & (not is_fine), outside, pitch)
-    borne_out = drawn | covered | (is_inked & ~painted)  # bare paper outvotes a look
-    rivals = tuple(rival & borne_out for rival in rivals)
+    borne_out = drawn | covered | is_inked  # bare paper outvotes a look
+    rivals = tuple(np.where(painted, drawn, rival & borne_out) for rival in rivals)
     walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)
-    return seen._replace(walls=walls, solid=seen.solid | solid)
+    return seen._replace(walls=walls, solid=seen.solid | solid, hidden=seen.hidden | (blots & ~drawn))

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from astarcli.frame import Cell
+from astarcli.grid.border import around, box_round
 from astarcli.grid.morphology import components, dilate
 from astarcli.maze import Mask
-from astarcli.read.picture.border import around, box_round
 from astarcli.read.picture.network import Floats
 
 WORDS = {"start": 1, "enter": 1, "entrance": 1, "begin": 1, "end": -1, "finish": -1, "exit": -1, "goal": -1}

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen, refine
+from astarcli.grid.border import around, box_round
 from astarcli.grid.morphology import components, dilate, erode, fill_holes, grow, shares_along, sides_of, widen
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.maze import Mask
-from astarcli.read.picture.border import around, box_round
 
 BALL = 2  # its radius, in corridor widths
 DETAIL = 6  # blocks across a corridor, at least, in the coarse grid where it rolls
@@ -68,12 +68,14 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
     rooms, areas = components(~(margin | body))
     y, x = np.nonzero(grow(margin, beyond=True) & ~margin)
     leads_on = shares_along(body, rooms)[rooms[y, x]] >= LEADS_ON
-    if not (closed or (is_intricate and areas.any() and leads_on.sum() <= OPEN_SHARE * len(leads_on))):
+    if not (closed or (areas.any() and leads_on.sum() <= OPEN_SHARE * len(leads_on))):
         return Outline(walls, beyond, corridor, is_intricate)
     is_nook = np.bincount(rooms[y, x][~leads_on], minlength=len(areas)) * 3 * corridor > areas
     is_nook[0] = False
     is_gap = (rooms[y, x] > 0) & ~is_nook[rooms[y, x]]
     gaps = _gaps(x[is_gap], y[is_gap], leads_on[is_gap], walls.shape)
+    if not (closed or is_intricate):
+        return Outline(walls, beyond, corridor, gaps=gaps)
     fills_picture = not closed and beyond.mean() < NO_MARGIN and all(side.any() for side in _sides(walls))
     if fills_picture and sum(gap.leads_on for gap in gaps) > 2 and margin.mean() < CORNERS:
         return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
