@@ -83,7 +83,7 @@ def test_several_mazes_are_all_answered_and_the_worst_status_wins(astar, tmp_pat
         (["--from", "-1,0", "--to", "1,1"], "outside"),
         (["--from", "6,0", "--to", "1,1"], "on a wall. The nearest open cell is 5,0"),
         (["--from", "0.5,0", "--to", "1,1"], "whole number"),
-        (["--from", "0", "--to", "1,1"], "not a point"),
+        (["--from", "0;0", "--to", "1,1"], "not a point"),
         (["--from", "0,0"], "--to X,Y"),
         (["--from", "0,0", "--from", "1,0"], "--via"),
         (["-o", "answer.docx"], "-f"),

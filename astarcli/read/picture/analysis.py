@@ -56,6 +56,17 @@ class Topology(NamedTuple):
         )
         return 2 in counts and wholeness(self.outline.floor) > WHOLE
 
+    def cut_corridors(self, size: tuple[int, int]) -> list[Cell]:
+        """A pixel well beyond each gap that lies at the edge of the crop, where the picture and the maze go on."""
+        blocks, pixels = self.evidence.blocks, []
+        low, high = np.reshape(blocks.box, (2, 2))
+        near = self.outline.corridor * blocks.side / 2
+        for gap in (np.array(blocks.to_picture(gap.middle)) for gap in self.outline.gaps if gap.leads_on):
+            outward = ((gap > high - near) & (high < size)) * 1 - ((gap < low + near) & (low > 0))
+            x, y = (gap + outward * (high - low) // 4).clip(0, np.subtract(size, 1)).tolist()
+            pixels += [(x, y)] * bool(outward.any())
+        return pixels
+
     def on_picture(self, cells: Mask, size: tuple[int, int], beyond: bool) -> Mask:
         (left, top, right, bottom), side = self.evidence.blocks
         whole = np.full(size[::-1], beyond)
@@ -77,6 +88,8 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     )
     if is_crisp and not found.is_plain:
         found = Topology.of(with_network(found.evidence, picture, hints, given), hints)
+    elif beyond_the_crop := found.cut_corridors(image.size):
+        found = Topology.of(read_shaded(image, hints, [*given, *beyond_the_crop]), hints)
 
     evidence, outline, _ = found
     side = evidence.blocks.side

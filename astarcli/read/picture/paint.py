@@ -61,19 +61,19 @@ def wipe_paint(ink: Bytes, image: Image.Image, paint: Mask, light_walls: bool) -
     """
     if not paint.any():
         return ink
-    wiped, picture = ink.copy(), np.asarray(image)
-    labels, _ = components(dilate(paint, FRINGE), diagonal=True)
+    wiped, picture, (labels, _) = ink.copy(), np.asarray(image), components(paint, diagonal=True)
     for label, window in enumerate(ndimage.find_objects(labels), 1):
-        rows, columns = (slice(max(part.start - 1, 0), part.stop + 1) for part in window)
-        colors = picture[rows, columns].astype(np.int16)
-        colors, spot = 255 - colors if light_walls else colors, paint[rows, columns]
-        beyond = ink[rows, columns]
-        found = np.where(dilate(spot, FRINGE), np.minimum(beyond, WEAK - 1), beyond) * ~dilate(spot, 1)
+        rows, columns = (slice(max(part.start - FRINGE - 1, 0), part.stop + FRINGE + 1) for part in window)
+        colors, spot = picture[rows, columns].astype(np.int16), labels[rows, columns] == label
+        colors, beyond, near = 255 - colors if light_walls else colors, ink[rows, columns], dilate(spot, FRINGE)
+        found = np.where(near, np.minimum(beyond, WEAK - 1), beyond) * ~dilate(paint[rows, columns], 1)
         gray = colors @ LUMA
         for lightness in (gray, np.where(gray < np.median(gray[spot]) + 2 * NOISE, colors.max(axis=2), 255)):
             own = np.median(lightness[spot])
             found = np.maximum(found, (own - lightness - NOISE) * 255 / max(0.6 * (own - lightness.min()), 5 * NOISE))
-        near, (pieces, _) = labels[rows, columns] == label, components(found > FAINT, diagonal=True)
+        is_ours = spot | ~paint[rows, columns]
+        found *= is_ours
+        near, (pieces, _) = near & is_ours, components(found > FAINT, diagonal=True)
         found *= np.isin(pieces, pieces[~near & (pieces > 0)])  # a wall goes on beyond the spot
         floors, _ = components(found <= FAINT)
         inner = np.bincount(floors[spot & (floors > 0)], minlength=1).argmax()
