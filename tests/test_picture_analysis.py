@@ -27,7 +27,7 @@ from drawn_mazes import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 import astarcli
 from astarcli import MazeError
@@ -505,3 +505,14 @@ def test_marks_of_one_pixel_come_before_openings():
     pixels[11, 31], pixels[21, 5] = BLUE, RED
     maze = astarcli.load(drawn_once().with_image(Image.fromarray(pixels)).file())
     assert (maze.start, maze.goal) == ((31, 11), (5, 21))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cameras_sharpening_opens_no_way_between_faint_walls_and_a_bold_one(seed):
+    drawn = draw_maze(size=16, seed=seed, pitch=13, wall=1, inner_ink="#888", paper="#ccc")
+    bold = draw_maze(size=16, seed=seed, pitch=13, wall=3, inner_ink="#ccc", paper="#ccc").image.crop((1, 1, 249, 249))
+    image = ImageChops.darker(drawn.image, bold).filter(ImageFilter.SMOOTH).filter(ImageFilter.UnsharpMask(2, 150, 0))
+    try:
+        assert drawn.is_followed_by(solved(compressed(drawn.with_image(image), 85)).path)
+    except MazeError as error:
+        assert "whether there is a wall" in str(error)

@@ -34,6 +34,8 @@ def recorded(scene: Scene, picture: Array) -> Image.Image:
     if dice.chance(0.6 if is_photo else 0.06):
         grain = dice.standard_normal((*size[::-1], dice.pick(1, 3)), np.float32) * dice.uniform(1, dice.pick(5, 5, 18))
         image = Image.fromarray((np.asarray(image) + grain).clip(0, 255).astype(np.uint8))
+    if dice.chance(0.3 * is_photo):  # as a phone does, with a halo round each bold line
+        image = image.filter(ImageFilter.UnsharpMask(dice.uniform(1, 2.5), int(dice.uniform(50, 180)), 0))
     if dice.chance(0.5):
         image = compressed(image, int(dice.uniform(30, 95)))
     return image.resize(scene.canvas.size, Image.Resampling.BICUBIC)

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from astarcli.grid.blocks import coarsen
-from astarcli.grid.morphology import Bytes, components, dilate, erode, fill_holes, thin
+from astarcli.grid.morphology import Bytes, components, dilate, erode, fill_holes, grow, thin
 from astarcli.maze import Mask
 from astarcli.read.picture.looks import MARGIN, ROOMY_PITCH, WALL, Look
 
@@ -98,7 +98,9 @@ def mended(ink: Bytes, seen: Mask, outside: Mask, pitch: float) -> Mask:
     patch, level = patches[y, x], ink[y, x]
     lack = np.maximum(np.where(seen[y, x], BARE, WEAK) - level, 0)
     bareness = np.bincount(patch, lack, len(sizes))
-    at_rim = np.bincount(patch, dilate(outside, passes)[y, x], len(sizes)) > 0
+    for _ in range(passes):
+        outside = grow(outside) & ~strong
+    at_rim = np.bincount(patch, outside[y, x], len(sizes)) > 0
     is_blur = at_rim & (np.bincount(patch, level < BARE, len(sizes)) > pitch / 2.5)
     beside = np.pad(floors, 1)[y + np.c_[[0, 1, 1, 2]], x + np.c_[[1, 0, 2, 1]]]
     pairs = np.unique((patch * np.int64(len(areas)) + beside)[(areas[beside] > pitch**2 / 12) & (bareness[patch] > 0)])

@@ -8,7 +8,7 @@ import numpy as np
 
 from astarcli.frame import Cell, Cells, spell
 from astarcli.grid.border import around
-from astarcli.grid.morphology import components, dilate, shares_along
+from astarcli.grid.morphology import components, dilate, erode, shares_along
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import closest_approach, regions
 from astarcli.maze import Mask
@@ -18,6 +18,7 @@ from astarcli.sources.readings import Readings
 
 SAME_LENGTH = 0.05
 LANE = 0.6  # corridor widths to each side of a route
+CRACK = 1 / 3  # corridor widths: a narrower way may be a flaw, such as the halo of a camera's sharpening
 SHARP, SOFT, BLURRED = 1, 1.5, 3.5  # the most blur for saying "no path", for outvoting a look, and for any trust
 BARRED = 0.9  # of the floor: what the two sides of a barred maze reach between them
 SHUT_IN = 0.02  # an end that reaches less may be shut in by its own mark
@@ -87,16 +88,18 @@ def _doubt_of_route(readings: Readings, route: Cells) -> str | None:
     """
     (start, goal), corridor, walls = map(tuple, route[[0, -1]].tolist()), readings.corridor, readings.walls
     lane, detours, shortcuts, blocks = _lane(readings, route), [], [], []
-    for rival in (walls.possible, *walls.rivals):
+    crack = int(CRACK * corridor / 2 + 0.25) * (walls.source != "colors")
+    possible = walls.possible | erode(dilate(walls.likely, crack), crack)
+    for rival in (possible, *walls.rivals):
         other = _route(~rival, start, goal, corridor)
         if other is None:
-            blocks += [(route, ~rival)] * (rival is not walls.possible)
+            blocks += [(route, ~rival)] * (rival is not possible)
         elif lane[other[:, 1], other[:, 0]].all():
             continue
         elif _length(other) < (1 - SAME_LENGTH) * _length(route) - 2 * corridor:
             shortcuts.append((other, ~walls.likely))
         elif _route(lane & ~rival, start, goal, corridor) is None:
-            detours += [(route, ~rival)] * (2 if rival is walls.possible else 1)
+            detours += [(route, ~rival)] * (2 if rival is possible else 1)
     if len(detours) > (walls.source == "ink" and len(walls.rivals) > 2):
         return _disagreement(readings, *detours[0])
     if walls.source == "network":

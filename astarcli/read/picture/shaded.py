@@ -93,7 +93,7 @@ def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence 
     ink[likely & covered] = 255
     ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
     drawn = mended(ink, likely & ~painted & (not is_fine), outside, pitch)
-    borne_out = drawn | covered | is_inked  # bare paper outvotes a look
+    borne_out = drawn | covered | erode(dilate(is_inked, 1), 1)  # more than a crack of bare paper outvotes a look
     rivals = tuple(np.where(painted, drawn, rival & borne_out) for rival in rivals)
     walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)
     return seen._replace(walls=walls, solid=seen.solid | solid, hidden=seen.hidden | (blots & ~drawn))
