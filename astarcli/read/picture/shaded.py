@@ -47,7 +47,7 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
     check_size("The picture needs analysis and", *box.size, MAX_ANALYZED * blocks.side**2, "Scale it down, or crop it.")
     colors, pitch = image.reduce(blocks.side, box), pitch / blocks.side
     if pitch < FINEST_PITCH and _is_grain(ink_of(tone(colors), light_walls, pitch) > STRONG):
-        raise MazeError("The picture is too grainy to tell walls from floor. Scale it down, or use a cleaner copy.")
+        raise MazeError("The picture is too grainy to tell walls from floor. Use a cleaner copy.")
     if not overruled and pitch >= PIXEL_PITCH and (looks := look_closely(colors, pitch, sample)):
         seen = from_looks(colors, blocks, looks, light_walls, pitch)
         if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
