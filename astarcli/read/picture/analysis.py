@@ -17,6 +17,7 @@ from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
 from astarcli.maze import PICTURE, Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
+from astarcli.read.picture.board import read_board
 from astarcli.read.picture.candidates import Candidate, find_candidates
 from astarcli.read.picture.crisp import read_crisp, with_network
 from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED
@@ -84,13 +85,17 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     if palette is not None:
         image.putpalette(palette.tobytes())
         image = image.convert("RGB")
-    found = Topology.of(
-        read_crisp(picture, image, hints, given) if is_crisp else read_shaded(image, hints, given), hints
-    )
-    if is_crisp and not found.is_plain:
+    found = Topology.of(read_crisp(picture, image, hints, given), hints) if is_crisp else None
+    if found and found.is_plain:
+        pass
+    elif hints.threshold is None and (palette is None or len(palette) > 2) and (board := _board(image, hints, given)):
+        found = board
+    elif found:
         found = Topology.of(with_network(found.evidence, picture, hints, given), hints)
-    elif beyond_the_crop := found.cut_corridors(image.size):
-        found = Topology.of(read_shaded(image, hints, [*given, *beyond_the_crop]), hints)
+    else:
+        found = Topology.of(read_shaded(image, hints, given), hints)
+        if beyond_the_crop := found.cut_corridors(image.size):
+            found = Topology.of(read_shaded(image, hints, [*given, *beyond_the_crop]), hints)
 
     evidence, outline, _ = found
     side = evidence.blocks.side
@@ -115,6 +120,11 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
         corridor_width=corridor if outline.enclosed and corridor > NARROW else None,
         readings=_readings(evidence, outline, closed) if hints.threshold is None else None,
     )
+
+
+def _board(image: Image.Image, hints: Hints, given: list[Cell]) -> Topology | None:
+    found = (evidence := read_board(image, hints, given)) and Topology.of(evidence, hints)
+    return found if found and (len(given) > 1 or choose_pair(found.candidates)) else None
 
 
 def _ends(found: Topology, image: Image.Image, outside: Mask, hints: Hints) -> Ends:

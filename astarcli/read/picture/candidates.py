@@ -174,7 +174,8 @@ def _split(blob: Blob, colors: Bytes) -> list[Blob]:
     if len(halves) != 2 or len({_color_name(colors[y[half], x[half]]) for half in halves}) < 2:
         return [blob]
     cores = [(y[half], x[half]) for half in halves]
-    return [Blob(_middle(y, x), np.ptp(x) / 2 + 1, blob.score, (y, x)) for y, x in cores]
+    one, other = (Blob(_middle(y, x), np.ptp(x) / 2 + 1, blob.score, (y, x)) for y, x in cores)
+    return [one, other] if math.dist(one.middle, other.middle) > 0.9 * blob.radius else [blob]
 
 
 def _blobs(chances: Bytes) -> Iterator[Blob]:

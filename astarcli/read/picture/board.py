@@ -1,0 +1,119 @@
+"""The evidence in a game's board or a plotted grid: two kinds of tile that repeat, and a few odd ones for marks.
+
+That is exact, whatever the tiles look like. A picture that does not fit is left to the network.
+"""
+
+import numpy as np
+from PIL import Image
+
+from astarcli.frame import Cell
+from astarcli.grid.border import FEW_GAPS, Box, border_of, box_round, whole
+from astarcli.grid.morphology import wholeness
+from astarcli.maze import Mask
+from astarcli.read.hints import Hints
+from astarcli.read.picture.evidence import Evidence
+from astarcli.read.picture.kinds import SAME_KIND, Board, sort_tiles
+from astarcli.read.picture.network import Floats
+from astarcli.read.picture.polarity import light_is_wall
+from astarcli.read.picture.tiles import Tiles, find_tiles
+from astarcli.sources.readings import Blocks, Walls
+
+MOST_MARKS = 8
+LARGE = 0.45  # of its tile: many figures of this size are a third kind of ground
+WHOLE, SHATTERED = 0.8, 0.4  # of the floor, in one piece
+FEWEST_CORNERS, ON_BOARD = 6, 0.94  # where the two kinds meet, and the share of those that the board must hold
+FAINTEST_FRAME = 0.25  # of the faintest wall
+GRID_PITCH = 24  # blocks across a tile, at least
+
+
+def read_board(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence | None:
+    for tiles in find_tiles(image):
+        box = (board := sort_tiles(tiles)) and _extent(board)
+        if board and box and (evidence := _read(image, tiles.within(box), board.within(box), hints, given)):
+            return evidence
+    return None
+
+
+def _read(image: Image.Image, tiles: Tiles, board: Board, hints: Hints, given: list[Cell]) -> Evidence | None:
+    ends = [tiles.at(pixel) for pixel in given]
+    if not all(map(whole(board.light).holds, ends)):
+        return None
+    if (light_walls := hints.walls == "light" if hints.walls else _has_light_walls(board, ends)) is None:
+        return None
+    box = box_round(board.plain(light_walls), True)
+    if border_of(board.of_kind(light_walls), True, box).encloses(FEW_GAPS) and all(map(box.holds, ends)):
+        tiles, board = tiles.within(box), board.within(box)
+    walls = board.of_kind(light_walls)
+    areas, barred = board.areas * (board.odd & ~walls), board.barred & ~walls
+    for x, y in map(tiles.at, given):
+        barred[y, x] = False
+    has_thin_walls = (board.left[:, 1:][~walls[:, 1:]] > 1).any() or (board.above[1:][~walls[1:]] > 1).any()
+    if has_thin_walls or (barred.any() and (given or np.count_nonzero(areas) != 2)):
+        return None
+    if np.count_nonzero(areas > LARGE) > MOST_MARKS:
+        return None
+    if np.count_nonzero(areas) > MOST_MARKS:  # pellets, specks or a drawn answer
+        areas *= areas > 1.7 * np.median(areas[areas > 0])
+    others = _repeated(tiles, areas > 0)
+    return _evidence(image, tiles, walls, light_walls, areas * ~others, others & (areas > LARGE))
+
+
+def _extent(board: Board) -> Box | None:
+    """From where the two kinds mingle, out to the first row or column that is no part of the board."""
+    corners = np.zeros_like(board.light)
+    for light in (True, False):
+        other = np.pad(board.plain(not light), 1)
+        corners |= board.plain(light) & (other[1:-1, 2:] | other[1:-1, :-2]) & (other[2:, 1:-1] | other[:-2, 1:-1])
+    if corners.sum() < FEWEST_CORNERS:
+        return None
+    low, high = np.quantile(np.argwhere(corners)[:, ::-1], (0.2, 0.8), axis=0).astype(int).tolist()
+    sides, was = [*low, high[0] + 1, high[1] + 1], None
+    left, above = (np.nan_to_num(np.sign(seams - FAINTEST_FRAME)) for seams in (board.left, board.above))
+    views = (board.odd.T, left.T, above.T), (board.odd, above, left)
+    while sides != was:
+        was = sides.copy()
+        for side, (odd, crossed, along) in enumerate(views * 2):
+            step, span = 1 if side > 1 else -1, slice(sides[1 - side % 2], sides[3 - side % 2])
+            if 0 <= (line := sides[side] + min(step, 0)) < len(odd):
+                is_beyond = crossed[sides[side], span].sum() > 0 or along[line, span][1:].sum() > 0
+                sides[side] += step * bool(not is_beyond and odd[line, span].sum() <= 2 + odd[line, span].size / 8)
+    box = Box(*sides)
+    return box if corners[box.slices].sum() > ON_BOARD * corners.sum() else None
+
+
+def _has_light_walls(board: Board, ends: list[Cell]) -> bool | None:
+    """The floor is the kind that is in one piece and has the ends on it. Where both are, the layout tells."""
+    fits, share = {}, {}
+    for light in (True, False):
+        walls = board.of_kind(light)
+        fits[light] = not any(walls[y, x] for x, y in ends) and 2 * walls[board.odd].sum() <= board.odd.sum()
+        share[light] = wholeness(~walls[box_round(board.plain(light), True).slices])
+    marks = [Box(x, y, x + 1, y + 1) for y, x in np.argwhere(board.odd).tolist()]
+    usual = light_is_wall(board.plain(True), marks * (len(marks) == 2), ends)
+    if fits[usual] and share[usual] > SHATTERED:
+        return usual if share[usual] > WHOLE else None  # a barred maze is in two pieces, and its walls in one
+    return not usual if fits[not usual] and share[not usual] > WHOLE else None
+
+
+def _repeated(tiles: Tiles, figures: Mask) -> Mask:
+    """The figures of which there are three or more, such as coins or weights. They are no ends."""
+    colors, repeated = tiles.colors[figures].mean(axis=(1, 2)), figures.copy()
+    repeated[figures] = (np.linalg.norm(colors[:, None] - colors, axis=-1) < SAME_KIND[0]).sum(axis=1) > 2
+    return repeated
+
+
+def _evidence(image: Image.Image, tiles: Tiles, walls: Mask, light_walls: bool, marks: Floats, doubtful: Mask) -> Evidence:
+    (left, right), (top, bottom) = tiles.columns[[0, -1]].tolist(), tiles.rows[[0, -1]].tolist()
+    blocks = Blocks((left, top, right, bottom), max(1, (right - left) // walls.shape[1] // GRID_PITCH))
+    spread = np.ix_(
+        *(
+            edges[1:-1].searchsorted(np.arange(edges[0], edges[-1], blocks.side) + blocks.side // 2, "right")
+            for edges in (tiles.rows, tiles.columns)
+        )
+    )
+    drawn, mark = walls[spread], np.interp(marks, (0, 0.01, 0.25), (0, 150, 255)).astype(np.uint8)[spread]
+    nothing = np.zeros_like(mark)
+    colors = image.reduce(blocks.side, blocks.box)
+    possible = (walls | doubtful)[spread]
+    seen = Walls(drawn, possible, drawn, (possible,) * bool(doubtful.any()))
+    return Evidence(colors, blocks, seen, light_walls, nothing, mark, nothing, nothing > 0)
