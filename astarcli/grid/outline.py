@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from astarcli.frame import Cell
 from astarcli.grid.blocks import coarsen, refine
-from astarcli.grid.border import around, box_round
+from astarcli.grid.border import FEW_GAPS, around, box_round
 from astarcli.grid.morphology import components, dilate, erode, fill_holes, grow, shares_along, sides_of, widen
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.maze import Mask
@@ -22,7 +22,6 @@ LEADS_ON = 0.1  # of the largest floor's edge; any less is a nook in the outline
 OPEN_SHARE = 1 / 3  # of the outline, past which the walls enclose nothing
 MAZELIKE = 2.3  # the walls' edge over their box's; a box or a U has 2 at most
 CORNERS = 0.35  # of the picture: the most that lies outside a maze that fills it
-MANY_GAPS = 8
 CRACK = 0.3  # corridor widths: the margin does not come in through a narrower gap
 DOORSTEP = 0.4  # of a gap's width
 NO_MARGIN = 0.02  # of the picture: the most that the network then takes for margin
@@ -78,8 +77,8 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
     if not (closed or is_intricate):
         return Outline(walls, beyond, corridor, gaps=gaps)
     touched, ways_in = sum(side.any() for side in _sides(walls)), sum(gap.leads_on for gap in gaps)
-    has_no_outer_wall = (touched == 4 and ways_in > 2) or (is_exact and touched > 1 and ways_in > MANY_GAPS)
-    if has_no_outer_wall and not closed and beyond.mean() < NO_MARGIN and margin.mean() < CORNERS:
+    fills_picture = touched == 4 and ways_in > 2 and margin.mean() < CORNERS
+    if (fills_picture or (is_exact and touched > 1 and len(gaps) > FEW_GAPS)) and not closed and beyond.mean() < NO_MARGIN:
         return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
     margin |= is_nook[rooms]
     if not is_square:

@@ -3,12 +3,14 @@
 That is exact, whatever the tiles look like. A picture that does not fit is left to the network.
 """
 
+from itertools import product
+
 import numpy as np
 from PIL import Image
 
 from astarcli.frame import Cell
 from astarcli.grid.border import FEW_GAPS, Box, border_of, box_round, whole
-from astarcli.grid.morphology import wholeness
+from astarcli.grid.morphology import components, wholeness
 from astarcli.maze import Mask
 from astarcli.read.hints import Hints
 from astarcli.read.picture.evidence import Evidence
@@ -28,7 +30,7 @@ GRID_PITCH = 24  # blocks across a tile, at least
 
 def read_board(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence | None:
     for tiles in find_tiles(image):
-        box = (board := sort_tiles(tiles)) and _extent(board)
+        box = (board := sort_tiles(tiles)) and not _is_half_pitch(board) and (_maze_box(board) or _extent(board))
         if board and box and (evidence := _read(image, tiles.within(box), board.within(box), hints, given)):
             return evidence
     return None
@@ -50,12 +52,39 @@ def _read(image: Image.Image, tiles: Tiles, board: Board, hints: Hints, given: l
     has_thin_walls = (board.left[:, 1:][~walls[:, 1:]] > 1).any() or (board.above[1:][~walls[1:]] > 1).any()
     if has_thin_walls or (barred.any() and (given or np.count_nonzero(areas) != 2)):
         return None
-    if np.count_nonzero(areas > LARGE) > MOST_MARKS:
-        return None
-    if np.count_nonzero(areas) > MOST_MARKS:  # pellets, specks or a drawn answer
-        areas *= areas > 1.7 * np.median(areas[areas > 0])
-    others = _repeated(tiles, areas > 0)
-    return _evidence(image, tiles, walls, light_walls, areas * ~others, others & (areas > LARGE))
+    others, is_maze = _repeated(tiles, areas > 0), _posts(walls).any()
+    doubtful = others & (areas > LARGE) & (not is_maze)  # in a maze, those are the cells that a search has been to
+    areas = areas * ~others
+    if np.count_nonzero(areas) > MOST_MARKS:  # specks, or a drawn answer
+        areas *= areas > 1.5 * np.sort(areas, axis=None)[-3]
+    is_unread = (board.areas[~walls] > LARGE).sum() > MOST_MARKS and not is_maze
+    return None if is_unread else _evidence(image, tiles, walls, light_walls, areas, doubtful)
+
+
+def _is_half_pitch(board: Board) -> bool:
+    """Whether one kind keeps to every other row or column, as characters do that have spaces between them."""
+    rarer = np.argwhere(min(board.plain(True), board.plain(False), key=np.count_nonzero))
+    return len(rarer) < FEWEST_CORNERS or bool((abs((rarer % 2).mean(axis=0) - 0.5) > 0.4).any())
+
+
+def _posts(walls: Mask) -> Mask:
+    """In a maze of rooms, every other tile each way is a post, and those diagonally between are floor."""
+    posts = np.zeros_like(walls)
+    for y, x in product((0, 1), repeat=2):
+        posts[y::2, x::2] = min(walls.shape) > 4 and min(walls[y::2, x::2].mean(), 1 - walls[1 - y :: 2, 1 - x :: 2].mean()) > 0.9
+    return posts
+
+
+def _maze_box(board: Board) -> Box | None:
+    """Round the unbroken outer wall of a maze of rooms."""
+    boxes = []
+    for light in (True, False):
+        labels, areas = components(board.plain(light))
+        box = box_round((areas > areas.max() / 8)[labels], True)
+        border = border_of(board.plain(light), True, box)
+        if border.encloses(2) and border.share > 0.85 and _posts(board.of_kind(light)[box.slices])[0, 0]:
+            boxes.append(box)
+    return max(boxes, key=lambda box: box.size, default=None)
 
 
 def _extent(board: Board) -> Box | None:
@@ -87,6 +116,7 @@ def _has_light_walls(board: Board, ends: list[Cell]) -> bool | None:
     for light in (True, False):
         walls = board.of_kind(light)
         fits[light] = not any(walls[y, x] for x, y in ends) and 2 * walls[board.odd].sum() <= board.odd.sum()
+        fits[light] &= not (_posts(walls) & board.odd & ~walls).any()
         share[light] = wholeness(~walls[box_round(board.plain(light), True).slices])
     marks = [Box(x, y, x + 1, y + 1) for y, x in np.argwhere(board.odd).tolist()]
     usual = light_is_wall(board.plain(True), marks * (len(marks) == 2), ends)

@@ -32,6 +32,7 @@ class Candidate(NamedTuple):
     score: float
     color: str = ""  # of the mark, or of one at the opening
     is_word: bool = False
+    as_mark: float = 0  # the score of the mark that stands in an opening
     sense: int = 0  # 1 if a sign calls it the start, and -1 the goal
     leads_on: bool = True  # to a good part of the floor
 
@@ -69,11 +70,8 @@ def find_candidates(evidence: Evidence, outline: Outline) -> list[Candidate]:
             kept[twin] = kept[twin].backed_by(place) if place.kind == "opening" else kept[twin]
         else:
             mark, door = sorted((kept[twin], place), key=lambda each: each.kind)
-            kept[twin] = (
-                (mark if mark.score > 0.5 else door)
-                .backed_by(door if mark.score > 0.5 else mark)
-                ._replace(kind="opening")
-            )
+            lead, backer = (mark, door) if mark.score > 0.5 else (door, mark)
+            kept[twin] = lead.backed_by(backer)._replace(kind="opening", as_mark=mark.score)
     if outline.enclosed and (room := _central_room(main, corridor)):
         within = [place for place in kept if _are_one(place, room._replace(radius=1.2 * room.radius), floor, corridor)]
         kept = [place for place in kept if place not in within[:1]]

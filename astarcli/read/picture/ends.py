@@ -17,11 +17,15 @@ def choose_pair(candidates: list[Candidate]) -> Pair | None:
         candidates = [place for place in candidates if place.leads_on]  # the rest are figures beside the maze
     likely = [place for place in candidates if place.score >= LIKELY]
     greens, reds = ([place for place in likely if place.color == color] for color in ORDER)
-    if len(greens) == len(reds) == 1 and max(greens[0].score, reds[0].score) >= FAIR:
-        return greens[0], reds[0]
+    if len(greens) == len(reds) == 1:
+        weaker, stronger = sorted(place.score for place in (*greens, *reds))
+        if stronger >= FAIR and not any(place.color not in ("", *ORDER) and place.score > weaker + 0.1 for place in likely):
+            return greens[0], reds[0]
     marks, openings = ([place for place in candidates if place.kind == kind] for kind in ("mark", "opening"))
-    if len(marks) > 1 and marks[1].score >= STRONG and (pair := _clear_pair(marks)):
-        return pair
+    marked = {place._replace(kind="mark", score=place.as_mark): place for place in openings if place.as_mark}
+    for group in (marks, sorted([*marks, *marked], key=lambda place: -place.score)):
+        if len(group) > 1 and group[1].score >= STRONG and (pair := _clear_pair(group)):
+            return marked.get(pair[0], pair[0]), marked.get(pair[1], pair[1])
     if len(openings) > 1 and openings[1].score >= STRONG and not any(mark.score > SURE for mark in marks):
         pair = _clear_pair(openings)
     else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from astarcli.frame import Cell, Cells, spell
 from astarcli.grid.border import around
-from astarcli.grid.morphology import components, dilate, erode, shares_along, wholeness
+from astarcli.grid.morphology import components, dilate, erode, shares_along
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import closest_approach, regions
 from astarcli.maze import Mask
@@ -22,6 +22,7 @@ CRACK = 1 / 3  # corridor widths: a narrower way may be a flaw, such as the halo
 SHARP, SOFT, BLURRED = 1, 1.5, 3.5  # the most blur for saying "no path", for outvoting a look, and for any trust
 BARRED = 0.9  # of the floor: what the two sides of a barred maze reach between them
 WHOLE = 0.8  # of the floor, in one piece
+ISLAND = 1.3  # a piece that is so much wider than the corridors lies between roads
 SHUT_IN = 0.02  # an end that reaches less may be shut in by its own mark
 
 
@@ -68,7 +69,11 @@ def _doubt_of_no_route(readings: Readings, start: Cell, goal: Cell) -> str | Non
 def _doubt_of_floor(readings: Readings) -> str | None:
     """A maze's floor is nearly all one piece. Unclear walls that cut it up are likely shadows, tiles or a pen line."""
     walls = readings.walls
-    if (walls.source == "network" or walls.blur > SHARP) and wholeness(~walls.likely) < WHOLE:
+    if walls.source != "network" and walls.blur <= SHARP:
+        return None
+    labels, areas = components(~walls.likely)
+    widths = areas / shares_along(walls.likely, labels).clip(1e-9)
+    if areas.max() < WHOLE * areas[widths < ISLAND * widths[areas.argmax()]].sum():
         return "The picture is too unclear to tell walls from floor: much of what seems to be floor is cut off."
     return None
 
@@ -111,6 +116,10 @@ def _doubt_of_route(readings: Readings, route: Cells) -> str | None:
             detours += [(route, ~rival)] * (2 if rival is possible else 1)
     if len(detours) > (walls.source == "ink" and len(walls.rivals) > 2):
         return _disagreement(readings, *detours[0])
+    if 2 * len(blocks) > len(walls.rivals) and crack > 1:  # such as the grid line between two tiles of a wall
+        sealed = ~erode(dilate(walls.likely, crack // 2), crack // 2)
+        if _route(sealed, start, goal, corridor) is None:
+            return _disagreement(readings, route, sealed)
     if walls.source == "network":
         objections, allowed = shortcuts + blocks, len(walls.rivals) // 2 * (walls.blur <= SOFT)
     else:

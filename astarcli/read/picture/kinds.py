@@ -17,7 +17,8 @@ SAME_KIND = 6, 25  # between the mean colors of two tiles
 FIGURE = 30, 60  # between a figure and the tile under it
 FAINTEST_WALL = 40  # summed over the samples across a seam
 KINDS = 6  # that are told apart
-ODD, SHOWING = 0.05, 0.2  # of a tile: a figure that makes it odd, and enough of it to tell its kind
+ODD = 0.05  # of a tile: the least figure
+CORNERS = [0, -1]  # where a tile shows under a figure
 
 
 class Board(NamedTuple):
@@ -56,9 +57,11 @@ def sort_tiles(tiles: Tiles) -> Board | None:
     if noise.max() > contrast.mean() / 2:
         return None
     misfits = distances / (np.clip(contrast.mean() / 2, *FIGURE) + 1.5 * noise.reshape(2, 1, 1, 1, 1))
-    is_light = ((distances[0] < distances[1]) * contrast).mean(axis=(2, 3)) > contrast.mean() / 2
-    misfit = np.where(is_light[..., None, None], *misfits)
-    areas, shows = (misfit > 1).mean(axis=(2, 3), dtype=np.float32), (misfit < 0.7).mean(axis=(2, 3)) > SHOWING
+    in_corners = np.sort(misfits[..., CORNERS, :][..., CORNERS].reshape(*misfits.shape[:3], 4))[..., 2]
+    areas = (misfits > 1).mean(axis=(3, 4), dtype=np.float32)
+    is_light = np.where(areas.min(axis=0) > ODD, np.less(*in_corners), np.less(*distances.sum(axis=(3, 4))))
+    misfit, areas = np.where(is_light[..., None, None], *misfits), np.where(is_light, *areas)
+    shows = (areas <= ODD) | (in_corners.min(axis=0) < 0.7)
     is_between = (misfit > 1) & (distances.sum(axis=0) < 1.04 * contrast)
     barred = is_between.all(axis=2).any(axis=2) | is_between.all(axis=3).any(axis=2)
     plain = np.array([is_light, ~is_light]) & (areas <= ODD)
@@ -87,11 +90,14 @@ def _meetings(one: Mask, other: Mask) -> int:
 
 def _seams(colors: Floats, kinds: Mask) -> Floats:
     """How far the seam to the left of each tile is from the usual one, beyond what a grid line may vary."""
+    faces = 4 * np.median(colors[:, 1:, 1:-1, 1:-1], axis=(2, 3))
     seams = np.median(colors[:, :-1, 1:-1, -2:].sum(axis=3) + colors[:, 1:, 1:-1, :2].sum(axis=3), axis=2)
     found, mingled = np.full(colors.shape[:2], np.nan, np.float32), dilate(kinds[0], 1) & dilate(kinds[1], 1)
     for kind in kinds:
         alike = kind[:, :-1] & kind[:, 1:]
         if (inner := alike & mingled[:, 1:]).any():
-            usual, face = np.median(seams[inner], axis=0), np.median(colors[:, 1:][inner][:, 1:-1, 1:-1], axis=(0, 1, 2))
-            found[:, 1:][alike] = np.linalg.norm(seams[alike] - usual, axis=-1) - 0.6 * np.linalg.norm(usual - 4 * face)
+            seam, face = (np.median(part[inner], axis=0) for part in (seams, faces))
+            lines, tints = np.linalg.norm([seams - seam, faces - face], axis=-1)
+            beyond = np.maximum(lines - 0.6 * np.linalg.norm(seam - face), tints - 2 * np.quantile(tints[inner], 0.8))
+            found[:, 1:][alike] = beyond[alike]
     return found

@@ -34,6 +34,7 @@ from astarcli.sources.readings import Blocks, Walls
 GRID_PITCH = 24  # blocks from room to room, at least; twice as many where the walls are hairlines
 PIXEL_PITCH = 4.5  # pixels: a maze with smaller rooms is read by its ink alone
 GRAINY = 0.004  # specks a pixel
+SHUT = 0.6  # corridor widths: a narrower gap under a blot of ink is a wall that it touches
 AGREEING, ROUGHLY_AGREEING = 0.985, 0.9
 
 
@@ -101,6 +102,8 @@ def _inked(seen: Evidence, ink: Bytes, pitch: float, is_fine: bool) -> Evidence 
     ink[likely & covered] = 255
     ink = wipe_paint(ink, seen.colors, seen.solid, seen.light_walls)
     drawn = close_cracks(ink, likely & ~painted & (not is_fine), outside, pitch)
+    reach = int(SHUT * typical_widths(drawn & ~outside).false / 2)
+    drawn |= blots & erode(dilate(drawn, reach), reach)
     borne_out = drawn | covered | erode(dilate(is_inked, 1), 1)  # more than a crack of bare paper outvotes a look
     rivals = tuple(np.where(painted, drawn, rival & borne_out) for rival in rivals)
     walls = Walls(drawn, drawn | (possible & covered), ink > HEAVY, (*rivals, *[ink > WEAK] * is_fine), "ink", blur)

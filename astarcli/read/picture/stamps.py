@@ -5,6 +5,7 @@ from PIL import Image
 from scipy import ndimage
 
 from astarcli.grid.morphology import components, dilate, erode
+from astarcli.grid.widths import typical_widths
 from astarcli.maze import Mask
 from astarcli.read.picture.paint import MOST_SPOTS, VIVID, chroma_of
 
@@ -31,6 +32,7 @@ def without_stamps(image: Image.Image, walls: Mask, light_walls: bool, pitch: fl
         hues = colors[window].argmax(axis=2)
         is_other = (chroma[window] > 1.4 * strength) | (stroke & (hues != np.bincount(hues[stroke]).argmax()))
         stroke &= ~dilate(erode(is_other, 1), 3)  # a mark that it touches
+        stroke &= ~_dots(stroke, pitch)
         if not stroke.any():
             continue
         stamped = True
@@ -41,3 +43,10 @@ def without_stamps(image: Image.Image, walls: Mask, light_walls: bool, pitch: fl
         if core.any() and crosses and (lightness[core] < DARKER * own).mean() < 0.03:
             opaque[window] |= stroke
     return (Image.fromarray(255 - colors if light_walls else colors), opaque) if stamped else None
+
+
+def _dots(stroke: Mask, pitch: float) -> Mask:
+    """Where a drawn answer is much thicker than elsewhere: an end's mark, in the same color."""
+    reach = int(min(typical_widths(stroke).true, pitch) * 0.75) + 1
+    dots: Mask = dilate(erode(stroke, reach), reach + 2)
+    return dots if len(components(dots)[1]) <= 3 else np.zeros_like(stroke)
