@@ -78,7 +78,11 @@ def find_outline(walls: Mask, beyond: Mask, is_exact: bool, closed: bool) -> Out
         return Outline(walls, beyond, corridor, gaps=gaps)
     touched, ways_in = sum(side.any() for side in _sides(walls)), sum(gap.leads_on for gap in gaps)
     fills_picture = touched == 4 and ways_in > 2 and margin.mean() < CORNERS
-    if (fills_picture or (is_exact and touched > 1 and len(gaps) > FEW_GAPS)) and not closed and beyond.mean() < NO_MARGIN:
+    if (
+        (fills_picture or (is_exact and touched > 1 and len(gaps) > FEW_GAPS))
+        and not closed
+        and beyond.mean() < NO_MARGIN
+    ):
         return Outline(walls, np.zeros_like(walls), corridor, True, True, gaps)  # the picture's edge is the wall
     margin |= is_nook[rooms]
     if not is_square:

@@ -71,7 +71,9 @@ def _posts(walls: Mask) -> Mask:
     """In a maze of rooms, every other tile each way is a post, and those diagonally between are floor."""
     posts = np.zeros_like(walls)
     for y, x in product((0, 1), repeat=2):
-        posts[y::2, x::2] = min(walls.shape) > 4 and min(walls[y::2, x::2].mean(), 1 - walls[1 - y :: 2, 1 - x :: 2].mean()) > 0.9
+        posts[y::2, x::2] = (
+            min(walls.shape) > 4 and min(walls[y::2, x::2].mean(), 1 - walls[1 - y :: 2, 1 - x :: 2].mean()) > 0.9
+        )
     return posts
 
 
@@ -132,7 +134,9 @@ def _repeated(tiles: Tiles, figures: Mask) -> Mask:
     return repeated
 
 
-def _evidence(image: Image.Image, tiles: Tiles, walls: Mask, light_walls: bool, marks: Floats, doubtful: Mask) -> Evidence:
+def _evidence(
+    image: Image.Image, tiles: Tiles, walls: Mask, light_walls: bool, marks: Floats, doubtful: Mask
+) -> Evidence:
     (left, right), (top, bottom) = tiles.columns[[0, -1]].tolist(), tiles.rows[[0, -1]].tolist()
     blocks = Blocks((left, top, right, bottom), max(1, (right - left) // walls.shape[1] // GRID_PITCH))
     spread = np.ix_(

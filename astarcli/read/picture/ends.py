@@ -19,7 +19,9 @@ def choose_pair(candidates: list[Candidate]) -> Pair | None:
     greens, reds = ([place for place in likely if place.color == color] for color in ORDER)
     if len(greens) == len(reds) == 1:
         weaker, stronger = sorted(place.score for place in (*greens, *reds))
-        if stronger >= FAIR and not any(place.color not in ("", *ORDER) and place.score > weaker + 0.1 for place in likely):
+        if stronger >= FAIR and not any(
+            place.color not in ("", *ORDER) and place.score > weaker + 0.1 for place in likely
+        ):
             return greens[0], reds[0]
     marks, openings = ([place for place in candidates if place.kind == kind] for kind in ("mark", "opening"))
     marked = {place._replace(kind="mark", score=place.as_mark): place for place in openings if place.as_mark}

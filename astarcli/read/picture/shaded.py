@@ -25,9 +25,10 @@ from astarcli.read.picture.evidence import (
     loose_figures,
     solid_marks,
 )
-from astarcli.read.picture.ink import BARE, FAINT, HEAVY, STRONG, WEAK, agreement, best_tone, close_cracks, ink_of
-from astarcli.read.picture.looks import FINEST_PITCH, WALL, find_scale, look_closely
+from astarcli.read.picture.ink import BARE, FAINT, HEAVY, STRONG, WEAK, Tone, agreement, best_tone, close_cracks, ink_of
+from astarcli.read.picture.looks import FINEST_PITCH, WALL, Look, find_scale, look_closely
 from astarcli.read.picture.paint import find_paint, wipe_paint
+from astarcli.read.picture.rooms import empty_rooms
 from astarcli.read.picture.stamps import without_stamps
 from astarcli.sources.readings import Blocks, Walls
 
@@ -49,20 +50,34 @@ def read_shaded(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence
     colors, pitch = image.reduce(blocks.side, box), pitch / blocks.side
     if pitch < FINEST_PITCH and _is_grain(ink_of(tone(colors), light_walls, pitch) > STRONG):
         raise MazeError("The picture is too grainy to tell walls from floor. Use a cleaner copy.")
-    if not overruled and pitch >= PIXEL_PITCH and (looks := look_closely(colors, pitch, sample)):
-        seen = from_looks(colors, blocks, looks, light_walls, pitch)
-        if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
-            colors, looks = bare[0], look_closely(bare[0], pitch, sample)
-            seen = from_looks(colors, blocks, looks, light_walls, pitch)
-            seen = seen._replace(hidden=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
-        ink = ink_of(tone(colors), light_walls, pitch)
-        return _inked(seen, ink, pitch, is_fine=min(pitch, looks[0].pitch) < FINEST_PITCH) or _trimmed(seen, ink, pitch)
     ink = ink_of(tone(colors), light_walls, pitch)
+    if not overruled and pitch >= PIXEL_PITCH:
+        emptied = empty_rooms(colors, ink, pitch)
+        if seen := _looked_at(emptied.colors if emptied else colors, blocks, sample, tone, light_walls, pitch):
+            if emptied:
+                mark = np.maximum(seen.mark, emptied.rooms * np.uint8(255))
+                seen = seen._replace(colors=colors, mark=mark, hidden=seen.hidden | emptied.hidden)
+            return seen
     paint, nothing = find_paint(colors, pitch), np.zeros(ink.shape, np.bool_)
     ink = wipe_paint(ink, colors, paint > 0, light_walls)
     likely = close_cracks(ink, nothing, nothing, pitch)
     walls = Walls(likely, likely, ink > HEAVY, (ink > WEAK, ink > STRONG), "ink")
     return from_pixels(colors, blocks, walls, light_walls, paint)
+
+
+def _looked_at(
+    colors: Image.Image, blocks: Blocks, sample: Look, tone: Tone, light_walls: bool, pitch: float
+) -> Evidence | None:
+    """None if the maze is too fine for the network."""
+    if not (looks := look_closely(colors, pitch, sample)):
+        return None
+    seen = from_looks(colors, blocks, looks, light_walls, pitch)
+    if bare := without_stamps(colors, seen.walls.likely, light_walls, pitch):
+        colors, looks = bare[0], look_closely(bare[0], pitch, sample)
+        seen = from_looks(colors, blocks, looks, light_walls, pitch)
+        seen = seen._replace(hidden=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
+    ink = ink_of(tone(colors), light_walls, pitch)
+    return _inked(seen, ink, pitch, is_fine=min(pitch, looks[0].pitch) < FINEST_PITCH) or _trimmed(seen, ink, pitch)
 
 
 def _is_grain(ink: Mask) -> bool:

@@ -66,7 +66,9 @@ def _cut(image: Image.Image, x: Floats, y: Floats) -> Tiles:
     padded = Image.fromarray(np.pad(np.asarray(image), ((spare, spare), (spare, spare), (0, 0)), "edge"))
     size, box = (SAMPLES * (len(x) - 1), SAMPLES * (len(y) - 1)), np.add([x[0], y[0], x[-1], y[-1]], spare)
     colors = np.asarray(padded.resize(size, Image.Resampling.HAMMING, tuple(box), reducing_gap=2), np.float32)
-    columns, rows = (edges.round().astype(np.intp).clip(0, side) for edges, side in ((x, image.width), (y, image.height)))
+    columns, rows = (
+        edges.round().astype(np.intp).clip(0, side) for edges, side in ((x, image.width), (y, image.height))
+    )
     return Tiles(columns, rows, colors.reshape(len(y) - 1, SAMPLES, -1, SAMPLES, 3).swapaxes(1, 2))
 
 
