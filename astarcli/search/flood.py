@@ -6,27 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.frame import Cells
+from astarcli.search.kernels.searches import cells_at, cells_of_path, nodes_at
 from astarcli.world import SQUARE_STEPS
 
 Nodes = NDArray[np.longlong]
-
-
-def nodes_at(cells: Any, width: int, headings: int = 1) -> Nodes:
-    """[cell, heading]: the kernels' numbers for N×2 cells."""
-    x, y = np.asarray(cells, np.longlong).reshape(-1, 2).T
-    nodes: Nodes = ((y + 1) * (width + 2) + x + 1)[:, None] * headings + np.arange(headings)
-    return nodes
-
-
-def cells_at(nodes: Any, width: int, headings: int = 1) -> Cells:
-    y, x = np.divmod(np.asarray(nodes) // headings, width + 2)
-    return np.column_stack([x - 1, y - 1]).astype(np.int32)
-
-
-def without_turns(nodes: Any, headings: int) -> Nodes:
-    """One node for each cell of a path, which has several where it turns on the spot."""
-    path = np.asarray(nodes, np.longlong)
-    return path if headings == 1 else path[np.diff(path // headings, prepend=-1) != 0]
 
 
 class Flood:
@@ -70,11 +53,11 @@ class Flood:
         path = nodes[is_reached].tolist()
         while path and (parent := int(self._parents_of(path[-1]))) != path[-1]:
             path.append(parent)
-        return cells_at(without_turns(path, self._headings), self._width, self._headings)
+        return cells_of_path(path, self._width, self._headings)
 
     def _cheapest(self, cells: Cells) -> tuple[Nodes, NDArray[np.bool_]]:
         """The node of each cell that has its cost, and whether there is one."""
-        nodes = nodes_at(cells, self._width, self._headings)
+        nodes = nodes_at(cells, self._width, self._headings).reshape(-1, self._headings)
         rows = self._rows(nodes)
         g = self._g[rows] if self._nodes is None else np.where(self._nodes[rows] == nodes, self._g[rows], np.inf)
         return nodes[:, 0] + g.argmin(axis=1), g.min(axis=1) < np.inf

@@ -15,7 +15,7 @@ from astarcli.kernels.regions import Regions
 from astarcli.maze import Costs, Mask
 from astarcli.options import SearchOptions
 from astarcli.search import methods, select
-from astarcli.search.kernels.searches import Dial, FewestTurns, GridAStar, Recorder, Search
+from astarcli.search.kernels.searches import Dial, FewestTurns, GridAStar, Recorder, Search, nodes_at
 from astarcli.search.landmarks import Landmarks, landmark_count, measure_landmarks
 from astarcli.search.moves import Moves
 from astarcli.search.route import Route, shortest_route, straightest_route
@@ -137,7 +137,7 @@ class Pathfinder:
 
     def flood(self, sources: Cells, initial: NDArray[np.float64], backward: bool, max_cost: float) -> "Flood":
         """The cheapest paths from the sources to every cell or, `backward`, from every cell to them."""
-        from astarcli.search.flood import Flood, nodes_at
+        from astarcli.search.flood import Flood
 
         max_cost = _with_slack(max_cost, float(initial.min(initial=0)))
         order = initial.argsort(kind="stable")[: np.count_nonzero((initial <= max_cost) & (initial < math.inf))]
@@ -145,7 +145,7 @@ class Pathfinder:
         if self.world != PLAIN or not (self.terrain is None or self.terrain.is_even):
             return self.general.flood(sources, initial, backward, max_cost)
         self._flooder = self._flooder or methods.build_flooder(self.cells, self.terrain, self.options)
-        nodes = nodes_at(sources, self.cells.shape[1]).ravel()
+        nodes = nodes_at(sources, self.cells.shape[1])
         return Flood(self.cells.shape, *self._flooder.flood(nodes.data, initial.data, max_cost, backward), max_cost)
 
     @property

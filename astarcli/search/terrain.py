@@ -8,6 +8,7 @@ from astarcli.limits import MAX_COST, MIN_COST
 from astarcli.maze import Costs, Mask
 
 WIDEST_EVEN_RATIO = 1000
+PART = 1 << 16  # cells looked at in one go
 
 
 class Terrain:
@@ -25,7 +26,7 @@ class Terrain:
         lowest, highest = (float(in_use.min()), float(in_use.max())) if in_use.size else (1.0, 1.0)
         check_cost(lowest)
         check_cost(highest)
-        self.bounds[:] = lowest, highest
+        self.bounds[:], self.is_whole = (lowest, highest), _are_whole(in_use)
 
     @property
     def is_even(self) -> bool:
@@ -38,6 +39,13 @@ class Terrain:
 
     def widen_to(self, costs: Costs) -> None:
         self.bounds[:] = costs.min(initial=self.bounds[0]), costs.max(initial=self.bounds[1])
+        self.is_whole &= _are_whole(costs)
+
+
+def _are_whole(costs: Costs) -> bool:
+    if costs.dtype.kind != "f":
+        return True
+    return all((part == part.round()).all() for part in np.array_split(costs, 1 + costs.size // PART))
 
 
 def check_cost(cost: float) -> None:

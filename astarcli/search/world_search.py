@@ -1,7 +1,8 @@
 """Routes and floods by the general search, for a grid or a method that the fast kernels cannot serve."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,15 +16,20 @@ from astarcli.limits import check_size
 from astarcli.maze import Mask
 from astarcli.options import SearchOptions
 from astarcli.search import methods
-from astarcli.search.flood import Flood, cells_at, nodes_at, without_turns
+from astarcli.search.flood import Flood
 from astarcli.search.kernels.searches import (
+    STACK_COUNT,
     ArrayHeuristic,
     AStar,
     Calendar,
     OrderedSearch,
     Recorder,
+    Stacks,
     WorldGraph,
     WorldHeuristic,
+    cells_at,
+    cells_of_path,
+    nodes_at,
 )
 from astarcli.search.moves import Moves
 from astarcli.search.own_heuristic import Estimates
@@ -33,7 +39,7 @@ from astarcli.solution import Method, move_code
 from astarcli.world import World
 
 MOST_TARGETS = 128  # goals and links; with more, the heuristic takes more time than it saves
-MOST_NODES = 2**32 - 1
+MOST_NODES = 2**32 - 2 - STACK_COUNT
 
 Arrivals = dict[int, tuple[float, list[int]]]  # for each node of a stop, its cost and the leg that leads to it
 
@@ -50,7 +56,7 @@ class _Plan(NamedTuple):
 
     max_cost: float
     heuristic: ArrayHeuristic | WorldHeuristic | None = None
-    order: str = "calendar"
+    order: str = "free"  # or as SEARCHES names it
     recorder: Recorder | None = None
 
 
@@ -64,15 +70,18 @@ class WorldSearch:
         world: World,
         frame: Frame,
     ) -> None:
-        self._cells, self._options, self._moves = cells, options, (moves := Moves.of(options))
+        self._cells, self._options, moves = cells, options, Moves.of(options)
         own, weight = options.own_heuristic, 1.0 if options.weight is None else options.weight
         self._estimates = Estimates(own, weight, cells, frame, world.wraps) if own else None
         self._shape, self._terrain, self._world = cells.shape, terrain, world
+        self._longest = moves.diagonal_cost if moves.diagonals and not world.hex else 1.0  # of the steps
         self._bearings = world.bearings(moves.diagonals)
+        self._codes = np.array([move_code(bearing, bool(world.hex)) for bearing in (*self._bearings, None)], np.int32)
         self._headings = len(self._bearings) if world.turn_cost else 1
         height, self._width = cells.shape
         check_size("A maze with a cost for turns", self._width + 2, height + 2, MOST_NODES // self._headings)
         self.graph = WorldGraph(cells, None if terrain is None else terrain.padded, exits, moves, world)
+        self._distance = cache(partial(methods.exact_distance, options))  # for each algorithm
         self._searches: dict[str, AStar] = {}
         self._expanded = 0
 
@@ -86,7 +95,7 @@ class WorldSearch:
         if stops[1:] and (own := self._options.own_heuristic) and not callable(own.source):
             raise MazeError(f"An array as the {option('heuristic')} cannot go with {option('via')}. Use a function.")
         is_free = self._options.algorithm == "auto" and not self._options.shapes_the_search  # to break ties any way
-        plans, order = [], "calendar" if is_free else SEARCHES[method.algorithm].order
+        plans, order = [], "free" if is_free else SEARCHES[method.algorithm].order
         for targets in (*([stop] for stop in stops[1:]), goals):
             heuristic: ArrayHeuristic | WorldHeuristic | None
             if self._estimates is None:
@@ -106,7 +115,7 @@ class WorldSearch:
         cost, path = last
         for arrivals in reversed(legs):
             path = arrivals[path[0]][1][:-1] + path
-        return cells_at(without_turns(path, self._headings), self._width, self._headings), cost, self._expanded
+        return cells_of_path(path, self._width, self._headings), cost, self._expanded
 
     def spread(self, stops: Sequence[Cell], max_cost: float) -> tuple[int, Mask]:
         """How many of the stops can be visited in order, and the cells to which a route could go on from there."""
@@ -121,9 +130,8 @@ class WorldSearch:
     def move_codes(self, cells: Cells) -> NDArray[np.int32]:
         """Each step of a route as an index into MOVE_NAMES."""
         self.graph.backward = False
-        codes = [move_code(bearing, bool(self._world.hex)) for bearing in (*self._bearings, None)]
-        directions: NDArray[np.intc] = self.graph.directions_along(nodes_at(cells, self._width).ravel().data)
-        return np.array(codes, np.int32)[directions]
+        directions: NDArray[np.intc] = self.graph.directions_along(nodes_at(cells, self._width).data)
+        return self._codes.take(directions)
 
     def steps_from(self, cell: Cell) -> list[Step]:
         """A step in each direction, legal or not, and each open link."""
@@ -135,7 +143,7 @@ class WorldSearch:
         ]
 
     def _distance_to(self, goals: Sequence[Cell], algorithm: str) -> WorldHeuristic | None:
-        distance = methods.exact_distance(self._options, algorithm)
+        distance = self._distance(algorithm)
         if not any(distance) or len(goals) + len(self._world.links) > MOST_TARGETS:
             return None
         cheapest = 1.0 if self._terrain is None else float(self._terrain.bounds[0])
@@ -151,7 +159,7 @@ class WorldSearch:
         if flaw := estimates.overestimate(values, costs):
             return heuristic, method._replace(caveat=flaw, remark="")
         self.graph.backward = False
-        nodes = nodes_at(np.argwhere(self._cells)[:, ::-1], self._width, self._headings).ravel()
+        nodes = nodes_at(np.argwhere(self._cells)[:, ::-1], self._width, self._headings)
         if not method.remark and (move := heuristic.inconsistency(self.graph, nodes.data)):
             (x, y), (u, v) = cells_at(move[:2], self._width, self._headings).tolist()
             method = method._replace(remark=estimates.inconsistency(values, (x, y), (u, v), move[2]))
@@ -159,8 +167,7 @@ class WorldSearch:
 
     def _has_even_steps(self) -> bool:
         costs = {1.0} if self._terrain is None else set(self._terrain.bounds.tolist())
-        is_square = self._world.hex or not self._moves.diagonals or self._moves.diagonal_cost == 1
-        return bool(is_square) and len(costs | {link.cost for link in self._world.links}) == 1
+        return self._longest == 1 and len(costs | {link.cost for link in self._world.links}) == 1
 
     def _legs(self, stops: Sequence[Cell], plans: Sequence[_Plan]) -> list[Arrivals]:
         """As far as the stops can be reached. Turns at a waypoint count, so each heading there has a search."""
@@ -179,35 +186,50 @@ class WorldSearch:
         return legs
 
     def _leg(self, sources: Arrivals, ends: list[int], plan: _Plan) -> tuple[float, list[int]] | None:
-        search = self._search(False, plan.order)
-        end = search.solve(_costs_of(sources), ends, plan.heuristic, plan.max_cost, plan.recorder)
+        initial = _costs_of(sources)
+        search = self._search(False, self._fastest_order(initial.values()) if plan.order == "free" else plan.order)
+        end = search.solve(initial, ends, plan.heuristic, plan.max_cost, plan.recorder)
         self._expanded += search.expanded
         return None if end is None else (search.tree.costs.item(end), search.tree.path_to(end))
 
     def _flood(self, sources: dict[int, float], backward: bool, max_cost: float) -> Flood:
-        search = self._search(backward)
+        order = self._fastest_order(sources.values())
+        search = self._search(backward, order)
         search.solve(sources, max_cost=max_cost)
         reached, parents = search.tree.branches()
         if reached is None:  # the flood takes its arrays
-            del self._searches["calendar"]
+            del self._searches[order]
         return Flood(self._shape, reached, search.tree.costs, parents, math.inf)
 
-    def _search(self, backward: bool, order: str = "calendar") -> AStar:
+    def _search(self, backward: bool, order: str) -> AStar:
         self.graph.backward = backward
         if order not in self._searches:
             self._searches[order] = self._new_search(order)
         return self._searches[order]
 
     def _new_search(self, order: str) -> AStar:
-        """The order "calendar" is by f with no stated ties, which is faster and takes a fixed amount of memory."""
-        if order != "calendar":
-            return AStar(self.graph) if order == "f" else OrderedSearch(self.graph, order)
         nodes = (self._shape[0] + 2) * (self._width + 2) * self._headings
-        span = 3 * (1 if self._terrain is None else float(self._terrain.bounds[1])) + self._world.turn_cost
-        return AStar(self.graph, Calendar(nodes, methods.queue_capacity(nodes), span))
+        if order == "stacks":
+            return AStar(self.graph, Stacks(nodes))
+        if order == "calendar":
+            return AStar(self.graph, Calendar(nodes, methods.queue_capacity(nodes), self._most_rise()))
+        return AStar(self.graph) if order == "f" else OrderedSearch(self.graph, order)
+
+    def _fastest_order(self, initial: Collection[float]) -> str:
+        """Both go by f with no stated ties, which is faster than the heap and takes a fixed amount of memory."""
+        if self._world.links or not (self._terrain is None or self._terrain.is_whole):
+            return "calendar"
+        spread = max(initial, default=0) - min(initial, default=0)
+        are_whole = all(cost % 1 == 0 and abs(cost) < 1e15 for cost in {self._longest, self._world.turn_cost, *initial})
+        return "stacks" if are_whole and spread + self._most_rise() < STACK_COUNT else "calendar"
+
+    def _most_rise(self) -> float:
+        """Of f in one move that is no link: g and h can each rise by the dearest step."""
+        dearest = 1.0 if self._terrain is None else float(self._terrain.bounds[1])
+        return 2 * self._longest * dearest + self._world.turn_cost
 
     def _nodes(self, cells: Sequence[Cell] | Cells) -> list[int]:
-        nodes: list[int] = nodes_at(cells, self._width, self._headings).ravel().tolist()
+        nodes: list[int] = nodes_at(cells, self._width, self._headings).tolist()
         return nodes
 
 

@@ -13,11 +13,16 @@ from astarcli.search.kernels.graph import ArrayGraph as ArrayGraph
 from astarcli.search.kernels.graph import ArrayHeuristic as ArrayHeuristic
 from astarcli.search.kernels.grid_astar import GridAStar as GridAStar
 from astarcli.search.kernels.jps import JumpSearch as JumpSearch
+from astarcli.search.kernels.numbering import cells_at as cells_at
+from astarcli.search.kernels.numbering import cells_of_path as cells_of_path
+from astarcli.search.kernels.numbering import nodes_at as nodes_at
 from astarcli.search.kernels.orders import OrderedSearch as OrderedSearch
 from astarcli.search.kernels.record import Recorder as Recorder
 from astarcli.search.kernels.search import NO_PATH
 from astarcli.search.kernels.search import Search as Search
 from astarcli.search.kernels.search import walk as walk
+from astarcli.search.kernels.stacks import STACK_COUNT as STACK_COUNT
+from astarcli.search.kernels.stacks import Stacks as Stacks
 from astarcli.search.kernels.theta import ThetaStar as ThetaStar
 from astarcli.search.kernels.turns import FewestTurns as FewestTurns
 from astarcli.search.kernels.wavefront import Wavefront as Wavefront

@@ -37,7 +37,7 @@ class SearchTree:
 
     def path_to(self, node: Index) -> list[int]:
         """The nodes from a source to this one; none if it was not reached."""
-        path = [node] if self.costs[self.checked(node)] < INFINITY else []
+        path = [node] if self.g[cython.cast(Index, self.checked(node))] < INFINITY else []
         while path and self.parents[node] != node:
             node = self.parents[node]
             path.append(node)
@@ -49,12 +49,18 @@ class SearchTree:
         return node
 
     def reset(self, goals: Iterable[int]) -> None:
-        reached = self.branches()[0]
-        self.costs[... if reached is None else reached] = INFINITY
+        if self.reached_count > self.reached.shape[0]:
+            self.costs.fill(INFINITY)
+        else:
+            for index in range(self.reached_count):
+                self.g[self.reached[index]] = INFINITY
         self.reached_count = 0
-        np.asarray(self.is_goal)[self.goals] = False
+        goal: Index
+        for goal in self.goals:
+            self.is_goal[goal] = False
         self.goals = [self.checked(goal) for goal in goals]
-        np.asarray(self.is_goal)[self.goals] = True
+        for goal in self.goals:
+            self.is_goal[goal] = True
 
     @native(inline=True, raises=False)
     def is_improved_by(self, node: Index, g: cython.double) -> cython.bint:

@@ -16,7 +16,9 @@ from astarcli.search.moves import SIDES_NEEDED, Moves
 from astarcli.world import World
 
 LINKED = cython.declare(cython.const[Index], 2)  # some link starts or ends here
-EXIT_SHIFT = cython.declare(cython.const[Index], 2)  # the top bits hold 0, or 1 plus a one-way cell's direction
+SEAM = cython.declare(cython.const[Index], 4)  # some step from here wraps around
+ODD = cython.declare(cython.const[Index], 8)  # in an odd row or column of hexagons
+EXIT_SHIFT = cython.declare(cython.const[Index], 4)  # the top bits hold 0, or 1 plus a one-way cell's direction
 
 
 @cython.final
@@ -34,11 +36,11 @@ class WorldGraph(Graph):
 
     directions: Index
     clockwise: Index[8]  # the directions in the order in which they are tried; a heading is a place in this order
-    across: Index[16]  # [8 * parity + direction]: a step's dx
+    across: Index[16]  # [place, plus ODD]: a step's dx
     down: Index[16]  # and its dy, times the stride
     odd_x: Index  # 1 if the offsets depend on the column's parity
     odd_y: Index  # or on the row's
-    lengths: cython.double[8]
+    lengths: cython.double[8]  # [place]
     sides_needed: Index  # open cells beside a diagonal step
 
     headings: Index  # nodes to a cell
@@ -54,7 +56,13 @@ class WorldGraph(Graph):
         self.stride = self.width + 2
         self.wraps_x, self.wraps_y = world.wraps
         padded = np.zeros((self.height + 2, self.stride), np.uint8)
-        padded[1 : self.height + 1, 1 : self.width + 1] = cells if exits is None else cells | exits * np.uint8(4)
+        inside = padded[1 : self.height + 1, 1 : self.width + 1]
+        inside[...] = cells if exits is None else cells | exits << np.uint8(EXIT_SHIFT)
+        for lines, wraps, axis in ((inside.T, self.wraps_x, "q"), (inside, self.wraps_y, "r")):
+            if wraps:
+                lines[[0, len(lines) - 1]] |= np.uint8(SEAM)
+            if world.hex.endswith(axis):
+                lines[1::2] |= np.uint8(ODD)
         self.tags = memoryview(padded.reshape(-1))
         self.weighted = costs is not None
         self.costs = memoryview(np.ones(1) if costs is None else costs.reshape(-1))
@@ -62,7 +70,7 @@ class WorldGraph(Graph):
         even, odd = world.offsets(moves.diagonals)
         self.directions, self.has_exits = len(even), exits is not None
         self.clockwise = (world.clockwise(moves.diagonals) * 2)[:8]
-        offsets = [*(even * 2)[:8], *(odd * 2)[:8]]
+        offsets = [steps[direction] for steps in (even, odd) for direction in list(self.clockwise)]
         self.across, self.down = [dx for dx, _ in offsets], [dy * self.stride for _, dy in offsets]
         self.odd_x, self.odd_y = world.hex.endswith("q"), world.hex.endswith("r")
         self.lengths = [1.0] * 4 + [1.0 if world.hex else moves.diagonal_cost] * 4
@@ -114,54 +122,72 @@ class WorldGraph(Graph):
 
     @native
     def list_moves(self, node: Index) -> Index:
-        cell: Index = node
-        heading: Index = 0
-        count: Index
-        if self.headings == 1:
-            count = self.list_steps(cell, 0, self.directions, 0)
-        else:
-            cell, heading = node // self.headings, node % self.headings
-            count = self.list_steps(cell, heading, heading + 1, heading)
-            for other in range(self.headings):
-                self.neighbors[count], self.move_costs[count] = node - heading + other, self.turn_cost
-                count += other != heading
+        if self.headings > 1:
+            return self.list_turns(node)
+        if self.tags[node] & (SEAM | LINKED) or self.has_exits:
+            return self.add_links(self.list_steps(node, 0, self.directions, 0), node, 0)
+        if self.directions == 4:  # with constants, the compiler unrolls a loop for each case
+            return self.list_usual_steps(node, 4)
+        return self.list_usual_steps(node, 6) if self.directions == 6 else self.list_usual_steps(node, 8)
+
+    @native(inline=True, raises=False)
+    def list_usual_steps(self, cell: Index, directions: Index) -> Index:
+        """`list_steps`, away from seams and with no headings or one-way cells."""
+        row: Index = self.tags[cell] & ODD if directions == 6 else 0
+        count: Index = 0
+        for place in range(directions):
+            across, down = self.across[row + place], self.down[row + place]
+            self.neighbors[count], self.move_costs[count] = cell + across + down, self.cost(cell, cell + across + down, place)
+            count += self.is_clear(cell, across, down, directions == 8 and place >= DIAGONAL)
+        return count
+
+    @native(raises=False)
+    def list_steps(self, cell: Index, first: Index, end: Index, heading: Index) -> Index:
+        """List the legal steps from place `first` in `clockwise` to before `end`, and return their number."""
+        row: Index = self.tags[cell] & ODD
+        count: Index = 0
+        for place in range(first, end):
+            across, down = self.across[row + place], self.down[row + place]
+            if self.tags[cell] & SEAM:
+                y: Index = self.row_of(cell) - 1
+                x: Index = cell - (y + 1) * self.stride - 1
+                if self.wraps_x:
+                    across = (x + across + self.width) % self.width - x
+                if self.wraps_y:
+                    down = ((y + down // self.stride + self.height) % self.height - y) * self.stride
+            neighbor: Index = cell + across + down
+            is_legal: Index = self.is_clear(cell, across, down, place >= DIAGONAL and self.sides_needed > 0)
+            if self.has_exits:
+                only_way: Index = self.tags[neighbor if self.backward else cell] >> EXIT_SHIFT
+                direction: Index = opposite(self.clockwise[place]) if self.backward else self.clockwise[place]
+                is_legal &= only_way == 0 or only_way == 1 + direction
+            self.neighbors[count] = neighbor * self.headings + heading
+            self.move_costs[count] = self.cost(cell, neighbor, place)
+            count += is_legal
+        return count
+
+    @native(raises=False)
+    def list_turns(self, node: Index) -> Index:
+        """The moves where turns cost: straight on, to each other heading, and by links."""
+        cell: Index = cython.cast(cython.uint, node) // cython.cast(cython.uint, self.headings)
+        heading: Index = node - cell * self.headings
+        count: Index = self.list_steps(cell, heading, heading + 1, heading)
+        for other in range(self.headings):
+            self.neighbors[count], self.move_costs[count] = node - heading + other, self.turn_cost
+            count += other != heading
         return self.add_links(count, cell, heading) if self.tags[cell] & LINKED else count
 
     @native(inline=True, raises=False)
-    def list_steps(self, cell: Index, first: Index, end: Index, heading: Index) -> Index:
-        """List the legal steps from place `first` in `clockwise` to before `end`, and return their number."""
-        y: Index = self.row_of(cell)
-        x: Index = cell - y * self.stride
-        parity: Index = (x - 1) & self.odd_x | (y - 1) & self.odd_y
-        at_seam = (self.wraps_x and not 1 < x < self.width) or (self.wraps_y and not 1 < y < self.height)
-        # In locals, so that the compiler can make a tight loop for the usual case.
-        is_usual: cython.bint = not (at_seam or self.sides_needed or self.has_exits or self.backward)
-        weighted, headings = self.weighted, self.headings
-        count: Index = 0
-        for place in range(first, end):
-            direction: Index = self.clockwise[place]
-            across, down = self.across[8 * parity + direction], self.down[8 * parity + direction]
-            if not is_usual and at_seam:
-                across = (x - 1 + across + self.width) % self.width + 1 - x if self.wraps_x else across
-                down = (
-                    ((y - 1 + down // self.stride + self.height) % self.height + 1 - y) * self.stride
-                    if self.wraps_y
-                    else down
-                )
-            neighbor: Index = cell + across + down
-            is_legal: Index = self.tags[neighbor] & FLOOR
-            if not is_usual and direction >= DIAGONAL and self.sides_needed:
-                is_legal &= (self.tags[cell + across] & FLOOR) + (self.tags[cell + down] & FLOOR) >= self.sides_needed
-            if not is_usual and self.has_exits:
-                only_way: Index = self.tags[neighbor if self.backward else cell] >> EXIT_SHIFT
-                is_legal &= only_way == 0 or only_way == 1 + (opposite(direction) if self.backward else direction)
-            cost = self.costs[cell if not is_usual and self.backward else neighbor] if weighted else 1.0
-            self.neighbors[count], self.move_costs[count] = (
-                neighbor * headings + heading,
-                self.lengths[direction] * cost,
-            )
-            count += is_legal
-        return count
+    def is_clear(self, cell: Index, across: Index, down: Index, passes_corners: cython.bint) -> Index:
+        """Whether walls allow the step."""
+        sides: Index = (self.tags[cell + across] & FLOOR) + (self.tags[cell + down] & FLOOR) if passes_corners else 0
+        return self.tags[cell + across + down] & FLOOR & (not passes_corners or sides >= self.sides_needed)
+
+    @native(inline=True, raises=False)
+    def cost(self, cell: Index, neighbor: Index, place: Index) -> cython.double:
+        if self.weighted:
+            return self.lengths[place] * self.costs[cell if self.backward else neighbor]
+        return self.lengths[place]
 
     @native(inline=True, raises=False)
     def row_of(self, cell: Index) -> Index:

@@ -16,6 +16,14 @@ from astarcli.search.kernels.graph import Heuristic
 from astarcli.search.kernels.world_graph import WorldGraph
 from astarcli.world import World
 
+NO_PERIOD = 1 << 40  # too long a way round to be the short one
+
+
+@native(inline=True, raises=False)
+def short_way(offset: Index, period: Index) -> Index:
+    straight: Index = max(offset, -offset)
+    return min(straight, period - straight)
+
 
 @cython.final
 @cython.cclass
@@ -23,6 +31,8 @@ class WorldHeuristic(Heuristic):
     graph: WorldGraph
     factors: cython.double[3]  # a Distance's, for the cheapest cell
     shift: Index  # of odd hexagons against even ones, in half cells
+    period_x: Index  # the way round
+    period_y: Index
     targets: Index[:, ::1]  # x, y
     tolls: cython.double[::1]
     target_count: Index
@@ -31,6 +41,8 @@ class WorldHeuristic(Heuristic):
         super().__init__(graph.size)
         self.graph, self.factors = graph, list(distance)
         self.shift = 1 if world.hex.startswith("odd") else -1
+        self.period_x = graph.width if graph.wraps_x else NO_PERIOD
+        self.period_y = graph.height if graph.wraps_y else NO_PERIOD
         self.targets = memoryview(np.array([*goals, *[link.tail for link in world.links]], np.longlong))
         self.tolls = memoryview(np.zeros(len(self.targets)))
         self.target_count = len(goals)
@@ -43,10 +55,13 @@ class WorldHeuristic(Heuristic):
     @native(raises=False)
     def h(self, node: Index) -> cython.double:
         cell: Index = node if self.graph.headings == 1 else node // self.graph.headings
-        y: Index = self.graph.row_of(cell)
-        return self.estimate(cell - y * self.graph.stride - 1, y - 1)
+        y: Index = self.graph.row_of(cell) - 1
+        x: Index = cell - (y + 1) * self.graph.stride - 1
+        if self.target_count == 1:  # one goal and no links, as is usual
+            return self.between(x, y, self.targets[0, 0], self.targets[0, 1])
+        return self.estimate(x, y)
 
-    @native(inline=True, raises=False)
+    @native(raises=False)
     def estimate(self, x: Index, y: Index) -> cython.double:
         least: cython.double = INFINITY
         for target in range(self.target_count):
@@ -56,17 +71,18 @@ class WorldHeuristic(Heuristic):
 
     @native(inline=True, raises=False)
     def between(self, x: Index, y: Index, u: Index, v: Index) -> cython.double:
-        """Along the axis on which hexagons are shifted, the offset counts half cells."""
-        odd_x, odd_y = self.graph.odd_x, self.graph.odd_y
-        dx: Index = (x - u) * (1 + odd_y) + self.shift * ((y & odd_y) - (v & odd_y))
-        dy: Index = (y - v) * (1 + odd_x) + self.shift * ((x & odd_x) - (u & odd_x))
-        dx, dy = max(dx, -dx), max(dy, -dy)
-        if self.graph.wraps_x:
-            dx = min(dx, self.graph.width * (1 + odd_y) - dx)
-        if self.graph.wraps_y:
-            dy = min(dy, self.graph.height * (1 + odd_x) - dy)
-        if odd_x or odd_y:
-            return self.factors[0] * max(dx if odd_x else dy, (dx + dy) >> 1)
+        if self.graph.odd_x:
+            return self.over_hexagons(y - v, x, u, self.period_y, self.period_x)
+        if self.graph.odd_y:
+            return self.over_hexagons(x - u, y, v, self.period_x, self.period_y)
+        dx, dy = short_way(x - u, self.period_x), short_way(y - v, self.period_y)
         if self.factors[2]:
             return self.factors[2] * sqrt(dx * dx + dy * dy)
         return self.factors[0] * max(dx, dy) + self.factors[1] * min(dx, dy)
+
+    @native(inline=True, raises=False)
+    def over_hexagons(self, along: Index, line: Index, other: Index, length: Index, line_count: Index) -> cython.double:
+        """From one row or column to another, and so far along them. Odd lines are shifted by half a cell."""
+        halves = short_way(2 * along + self.shift * ((line & 1) - (other & 1)), 2 * length)
+        lines = short_way(line - other, line_count)
+        return self.factors[0] * max(lines, (halves + lines) >> 1)
