@@ -6,7 +6,7 @@ The build turns an import from here into one of the real `cython` and of the C f
 from math import inf, sqrt
 from typing import Any
 
-__all__ = ["INFINITY", "Index", "check_signals", "cython", "native", "sqrt", "trailing_zeros"]
+__all__ = ["INFINITY", "Index", "check_signals", "cython", "native", "prefetch", "sqrt", "trailing_zeros"]
 
 
 class _Ignored:
@@ -43,6 +43,10 @@ INFINITY = inf
 def trailing_zeros(word: int) -> int:
     """The number of zero bits below the lowest set bit of a nonzero word."""
     return (word & -word).bit_length() - 1
+
+
+def prefetch(address: object) -> None:
+    """Have the processor load the memory at `cython.address(...)` into its cache, without waiting for it."""
 
 
 def check_signals() -> int:

@@ -10,10 +10,10 @@ the buckets below the goal's g are empty, no cheaper path to the goal is left.
 
 import numpy as np
 
-from astarcli.intrinsics import INFINITY, Index, cython, native
+from astarcli.intrinsics import INFINITY, Index, cython, native, prefetch
 from astarcli.search.kernels.board import CLOSED, FLOOR, GOAL, NOWHERE, offset_of
 from astarcli.search.kernels.grid_heuristic import GridHeuristic
-from astarcli.search.kernels.ring import BLOCK, RING, RingSearch
+from astarcli.search.kernels.ring import AHEAD, BLOCK, RING, RingSearch
 from astarcli.search.setup import Setup
 
 FINEST = cython.declare(cython.const[cython.double], 8.0)  # buckets to the cheapest step; more would be too empty
@@ -88,6 +88,12 @@ class BucketSearch(RingSearch):
         g, costs, tags, offers, stride = self.g, self.costs, self.board.tags, self.offers, self.board.stride
         count: Index = 0
         for entry in range(size):
+            for row in range(-1, 2):
+                soon: Index = self.batch[min(entry + AHEAD, size - 1)] + row * stride
+                prefetch(cython.address(g[soon]))
+                prefetch(cython.address(tags[soon]))
+                if weighted:
+                    prefetch(cython.address(costs[soon]))
             cell = self.batch[entry]
             spent = g[cell]
             moves: Index = self.board.legal[self.board.neighbors_tagged(cell, FLOOR)] if directions == 8 else 0

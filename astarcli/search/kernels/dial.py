@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from astarcli.intrinsics import Index, cython, native
+from astarcli.intrinsics import Index, cython, native, prefetch
 from astarcli.search.kernels.board import FLOOR, offset_of
-from astarcli.search.kernels.ring import BLOCK, RING, RingSearch
+from astarcli.search.kernels.ring import AHEAD, BLOCK, RING, RingSearch
 from astarcli.search.setup import Setup
 
 NO_STEP = cython.declare(cython.const[Index], 8)  # a source's
@@ -116,31 +116,36 @@ class Dial(RingSearch):
     @native(inline=True, raises=False)
     def offer(self, first: Index, end: Index, directions: Index, pays_ahead: cython.bint) -> Index:
         """Lower the g of each neighbor of these entries that a step improves. List those, and return their number."""
-        g, costs, lengths, offers, stride = self.g, self.costs, self.step_lengths, self.offers, self.board.stride
-        pays_here = self.weighted and self.backward
+        stride, pays_here = self.board.stride, self.weighted and self.backward
         count: Index = 0
         for entry in range(first, end):
+            soon: Index = self.entries[min(entry + AHEAD, end - 1)]
+            prefetch(cython.address(self.moves[soon]))
+            for side in range(-1, 2, 2):
+                prefetch(cython.address(self.g[soon + side * stride]))
+                if pays_ahead:
+                    prefetch(cython.address(self.costs[soon + side * stride]))
             cell: Index = self.entries[entry]
-            spent, own = g[cell], costs[cell] if pays_here else 1.0
+            spent, own = self.g[cell], self.costs[cell] if pays_here else 1.0
             row: Index = 8 * (self.moves[cell] & 255)
             for direction in range(directions):
-                neighbor = cell + offset_of(direction, stride)
-                offered = spent + lengths[row + direction] * (costs[neighbor] if pays_ahead else own)
-                known = g[neighbor]
-                offers[count] = neighbor << 4 | direction  # kept only if the count moves past it
+                offset: Index = offset_of(direction, stride)
+                cost = self.costs[cell + offset] if pays_ahead else own
+                offered, known = spent + self.step_lengths[row + direction] * cost, self.g[cell + offset]
+                self.offers[count] = 16 * cell + (16 * offset + direction)  # kept only if the count moves past it
                 count += known > offered
-                g[neighbor] = min(known, offered)
+                self.g[cell + offset] = min(known, offered)
         return count
 
-    @native
+    @native(inline=True)
     def file_offers(self, count: Index) -> cython.int:
-        g, moves, offers, lowest, per_unit = self.g, self.moves, self.offers, self.lowest, self.buckets_per_unit
+        lowest, per_unit = self.lowest, self.buckets_per_unit
         for index in range(count):
-            offer = offers[index]
-            cell = offers[index] = offer >> 4
-            moves[cell] = moves[cell] & 255 | (offer & 15) << 8
-            self.file(cell, cython.cast(Index, (g[cell] - lowest) * per_unit) & (RING - 1))
-        self.board.touch_all(offers, 0, count)
+            offer = self.offers[index]
+            cell = self.offers[index] = offer >> 4
+            self.moves[cell] = self.moves[cell] & 255 | (offer & 15) << 8
+            self.file(cell, cython.cast(Index, (self.g[cell] - lowest) * per_unit) & (RING - 1))
+        self.board.touch_all(self.offers, 0, count)
         self.waiting += count
 
     @native

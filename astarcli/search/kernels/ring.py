@@ -5,12 +5,13 @@ A bucket is a chain of blocks from one pool, so memory follows the number of ent
 
 import numpy as np
 
-from astarcli.intrinsics import INFINITY, Index, cython, native
+from astarcli.intrinsics import INFINITY, Index, cython, native, sqrt
 from astarcli.search.kernels.search import Search
 from astarcli.search.setup import Setup
 
 RING = cython.declare(cython.const[Index], 256)
 BLOCK = cython.declare(cython.const[Index], 240)  # entries; no power of two, or all blocks would share cache sets
+AHEAD = cython.declare(cython.const[Index], 6)  # cells that are expanded in the time that a load from memory takes
 
 
 @cython.cclass
@@ -60,7 +61,10 @@ class RingSearch(Search):
     @cython.final
     @native
     def reset(self, fineness: cython.double) -> cython.int:
-        """Forget the last search. The cheapest step spans `fineness` buckets, unless the ring would be too short."""
+        """Forget the last search. The cheapest step spans `fineness` buckets at most.
+
+        Where costs lie far apart, wider buckets make up in full batches for the few cells that they expand twice.
+        """
         if self.board.touched_count > self.board.touched.shape[0]:
             for cell in range(self.g.shape[0]):
                 self.g[cell] = INFINITY
@@ -70,7 +74,10 @@ class RingSearch(Search):
         self.board.clear()
         longest_step = self.lengths[7] if self.diagonals else 1.0
         span = longest_step * (self.cost_bounds[0] + self.cost_bounds[1])
+        typical = sqrt(self.cost_bounds[0] * self.cost_bounds[1])
         self.buckets_per_unit = min((RING - 2) / span, fineness / self.cost_bounds[0])
+        if self.weighted:
+            self.buckets_per_unit = min(self.buckets_per_unit, 2 / typical)
         self.cursor, self.lowest = 0, 0.0
         self.empty_buckets()
 

@@ -137,7 +137,10 @@ class WorldGraph(Graph):
         count: Index = 0
         for place in range(directions):
             across, down = self.across[row + place], self.down[row + place]
-            self.neighbors[count], self.move_costs[count] = cell + across + down, self.cost(cell, cell + across + down, place)
+            self.neighbors[count], self.move_costs[count] = (
+                cell + across + down,
+                self.cost(cell, cell + across + down, place),
+            )
             count += self.is_clear(cell, across, down, directions == 8 and place >= DIAGONAL)
         return count
 
