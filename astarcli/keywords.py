@@ -86,6 +86,7 @@ class Option(NamedTuple):
     choices: tuple[Any, ...]
     type: type | None  # bool, int or float, if it is one of those
     keyword_only: bool
+    is_free: bool  # any value passes as it is
 
     @classmethod
     def of(cls, declared: Field[Any]) -> "Option":
@@ -93,7 +94,9 @@ class Option(NamedTuple):
         choices = tuple(choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind))
         simple = next((kind for kind in (bool, int, float) if declared.type in (kind, kind | None)), None)
         about = declared.metadata["about"]
-        return cls(declared.name, declared.default, about, choices or about.choices, simple, bool(declared.kw_only))
+        choices = choices or about.choices
+        is_free = not (choices or simple or about.check) and declared.default is None
+        return cls(declared.name, declared.default, about, choices, simple, bool(declared.kw_only), is_free)
 
     def checked(self, value: Any) -> Any:
         if value is self.default or (value is None and self.type is not bool):
@@ -140,7 +143,7 @@ def make(record: type[Record], values: Mapping[str, Any]) -> Record:
     options = object.__new__(record)
     held = vars(options)
     for name, value in values.items():
-        held[name] = known[name].checked(value)
+        held[name] = value if known[name].is_free else known[name].checked(value)
     return options
 
 

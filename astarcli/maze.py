@@ -99,6 +99,17 @@ class Maze:
     exits: NDArray[np.uint8] | None = None  # 0, or for a one-way cell 1 plus its arrow's index in world.ARROWS
     graph: "RoomGraph | None" = None  # if it is no grid: hexagons, triangles, rings or a weave
 
+    if not TYPE_CHECKING:
+
+        def __init__(self, cells, *more, **named):
+            """The class holds the defaults. To set every field takes a frozen dataclass as long as a short search."""
+            names = self.__dataclass_fields__
+            if not named.keys() <= names.keys():
+                raise TypeError(f"A Maze has no field {min(named.keys() - names.keys())!r}.")
+            if more:
+                named.update(zip(names, (cells, *more), strict=False))
+            vars(self).update(named, cells=cells)
+
     @property
     def is_doubtful(self) -> bool:
         """Whether each route must be checked before it is trusted."""

@@ -28,7 +28,7 @@ METHODS = [
 @pytest.fixture(autouse=True)
 def no_map_is_small(monkeypatch):
     """So that `auto` picks what it would for a large map of the same look."""
-    monkeypatch.setattr(select, "SMALL", 0)
+    monkeypatch.setattr(select, "UNSAMPLED", 0)
 
 
 def cost_of(solution):

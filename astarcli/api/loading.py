@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from astarcli.advice import either, option
 from astarcli.api.points import as_end, as_ends
 from astarcli.errors import MazeError
-from astarcli.keywords import given, narrow, takes
+from astarcli.keywords import given, narrow, options_of, takes
 from astarcli.limits import MAX_SVG_BYTES
 from astarcli.maze import Maze
 from astarcli.options import (
@@ -23,13 +23,14 @@ from astarcli.options import (
     ReadOptions,
 )
 from astarcli.read import PROLOG, companions, read_image, read_mazes, size_limit
-from astarcli.read.array import read_array
+from astarcli.read.array import as_numbers, read_array, read_mask
 from astarcli.read.hints import Hints
 
 File = str | os.PathLike[str] | bytes | BinaryIO
 MazeLike = Maze | File | ArrayLike
 
 _LARGEST_REFERRER = 100_000  # bytes; more than the longest ROS YAML file, in any encoding
+_READING = frozenset(options_of(ReadOptions))
 
 
 @takes(LoadOptions)
@@ -52,6 +53,8 @@ def load_all(source: MazeLike, options: LoadOptions) -> Iterator[Maze]:
 
 def read_one(source: MazeLike, options: ReadOptions) -> Maze:
     if type(source) is np.ndarray:  # which needs no ends to be read
+        if source.dtype.kind == "b" and _READING.isdisjoint(vars(options)):
+            return read_mask(as_numbers(source))
         return _marked(read_array(source, narrow(Hints, options)), options)
     mazes = read_all(source, options)
     maze = next(mazes)

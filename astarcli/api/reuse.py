@@ -14,28 +14,29 @@ from astarcli.solution import Solution
 
 LARGEST_KEPT = 256 * 256  # cells
 
-_kept: deque[tuple[Solver, dict[str, Any], bytes]] = deque(maxlen=1)  # with its options, and its cells as they were
+# With its options, and the shape and bytes of its cells, since the caller may change the array that holds them.
+_kept: deque[tuple[Solver, dict[str, Any], object]] = deque(maxlen=1)
 
 
 def solve_small(array: NDArray[Any], options: SolveOptions) -> Solution:
     rules = shared(PlannerOptions, options)
-    solver, cells = _take(rules)
-    if solver is None or solver.usable is not array or array.tobytes() != cells:
+    solver, contents = _take(rules)
+    if solver is None or solver.usable is not array or (array.shape, array.tobytes()) != contents:
         maze = read_one(array, options)
         if solver is None or not solver.load(maze):
             check_links(maze, options)
             solver = Solver(maze, options)
-        cells = maze.cells.tobytes()
+        contents = maze.cells.shape, maze.cells.tobytes()
     solution = solver.solve(options.start, options.goal, options.via)
     if solver.can_load:
-        _kept.append((solver, rules, cells))
+        _kept.append((solver, rules, contents))
     return solution
 
 
-def _take(rules: dict[str, Any]) -> tuple[Solver | None, bytes]:
+def _take(rules: dict[str, Any]) -> tuple[Solver | None, object]:
     """The kept solver if it has these options. No other thread can then have it."""
     try:
-        solver, its_rules, cells = _kept.pop()
-        return solver if its_rules == rules else None, cells
+        solver, its_rules, contents = _kept.pop()
+        return solver if its_rules == rules else None, contents
     except (IndexError, ValueError):  # there is none, or an option is an array
-        return None, b""
+        return None, None

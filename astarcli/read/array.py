@@ -27,7 +27,7 @@ def read_array(array: ArrayLike, hints: Hints) -> Maze:
     if hints.cost:
         return _read_priced(values, hints.cost, hints)
     if values.dtype.kind == "b" and hints.walls is None:
-        return Maze(np.ascontiguousarray(values), reading=_BOOLEAN)
+        return read_mask(values)
 
     walls = _wall_values(hints)
     reading: tuple[str, ...] = (f"walls are {', '.join(map(str, walls))}",)
@@ -51,6 +51,11 @@ def read_array(array: ArrayLike, hints: Hints) -> Maze:
         f"The open cells hold several values, such as {values[y, x]} at {x},{y} and {values[v, u]} at {u},{v}. "
         f"Use {option(terrain=True)} to read them as costs."
     )
+
+
+def read_mask(values: Mask) -> Maze:
+    """The maze in Booleans that came through `as_numbers`."""
+    return Maze(np.ascontiguousarray(values), reading=_BOOLEAN)
 
 
 def _read_priced(values: NDArray[Any], named: Mapping[str, float], hints: Hints) -> Maze:

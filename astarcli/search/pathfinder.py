@@ -94,7 +94,7 @@ class Pathfinder:
         self.cells, self._regions = cells, None
         if self.terrain is not None and costs is not None:
             self.terrain.load(cells, costs)
-        if (algorithm := self._algorithm()) != self.method.algorithm:
+        if cells.size > select.UNSAMPLED and (algorithm := self._algorithm()) != self.method.algorithm:
             self._kernels.clear()
             self.method = self._plain_method = methods.describe(self.options, algorithm)
         for kernel in self._kernels.get(self.method, ()):

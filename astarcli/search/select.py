@@ -14,6 +14,7 @@ from astarcli.search.moves import Moves
 from astarcli.search.terrain import Terrain
 
 SMALL = 2500  # cells; any method is instant, and A* has the least to set up
+UNSAMPLED = 5000  # cells; up to here, the sample takes about as long as one search
 LARGE = 4096 * 4096  # the model is trusted up to this size, and any larger map is taken for one of it
 SAMPLED_ROWS = 64
 STRIP = 1 << 20  # cells looked at in one go
@@ -40,7 +41,7 @@ WEIGHTS = {  # a row for each method, and a column for each feature
 
 
 def fastest_algorithm(cells: Mask, moves: Moves, terrain: Terrain | None) -> str:
-    if cells.size <= SMALL:
+    if cells.size <= UNSAMPLED:
         return "astar"
     if terrain is not None:
         return "buckets" if terrain.is_even else "astar"

@@ -89,7 +89,7 @@ class Search(Interruptible):
 
     def load(self, cells: Any) -> None:
         """Go over to other cells of the same shape."""
-        np.copyto(self.board.inside, cells)  # type: ignore[arg-type]
+        self.board.inside[...] = cells  # type: ignore[index]
 
     def solve(self, start: Cell, goals: Sequence[Cell]) -> tuple[Any, Any, Any]:
         """The points of the path and its cost, or twice None; and the number of cells expanded."""
