@@ -116,6 +116,10 @@ class Solution:
         return frame.to_points(self.cells[frame.stops(self.cells)])
 
     @property
+    def waypoint_cells(self) -> Cells:
+        return np.array(self.query.stops[1:] if self.query else [], np.int32).reshape(-1, 2)
+
+    @property
     def steps(self) -> int:
         return max(len(self.path) - 1, 0)
 

@@ -22,7 +22,7 @@ import astarcli
 from astarcli import MazeError
 from astarcli.api.render_solution import draw
 from astarcli.api.write_maze import export
-from astarcli.read.picture.decode import open_picture
+from astarcli.read.picture.decode import copy_of, decode, open_picture
 
 DEMO = Path(__file__).parent.parent / "sample_mazes" / "maze.gif"
 DEMO_ENDS = (100, 96), (100, 32)
@@ -314,3 +314,20 @@ def test_two_bars_in_a_walled_field_are_not_a_maze_in_a_frame():
     field = np.pad(np.ones((20, 40), bool), 1)
     field[[9, 11], 5:35] = False
     assert np.array_equal(astarcli.load(saved(field)).cells, field)
+
+
+@pytest.mark.parametrize("width", [1, 7, 8, 9, 33])
+@pytest.mark.parametrize(
+    "saved", [{}, {"transparency": 0}, {"exif": b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0"}]
+)
+@pytest.mark.parametrize("palette", [None, [200, 0, 0, 0, 0, 90], [9] * 6])
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_a_png_of_one_bit_is_decoded_as_pillow_would(width, saved, palette, share):
+    image = Image.fromarray(np.random.default_rng(width).random((5, width)) < share)
+    if palette:
+        image = Image.fromarray(np.asarray(image).astype(np.uint8))
+        image.putpalette(palette)
+    image.save(file := io.BytesIO(), "PNG", bits=1, **saved)
+    ours, pillows = decode(open_picture(file.getvalue())), decode(copy_of(Image.open(file)))
+    assert len(ours.palette) == len(pillows.palette)
+    assert np.array_equal(ours.palette[ours.pixels], pillows.palette[pillows.pixels])

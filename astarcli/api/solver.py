@@ -18,7 +18,6 @@ from astarcli.api.points import as_end, as_ends
 from astarcli.api.worlds import world_of
 from astarcli.errors import Blocked, MazeError
 from astarcli.frame import Cell, Cells, Point
-from astarcli.grid.legs import center_legs
 from astarcli.grid.lines import cells_along
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import regions
@@ -281,6 +280,8 @@ class Solver:
 
     def _centered(self, cells: Cells, stops: Sequence[Cell]) -> tuple[Cells, float]:
         """The path moved to the middle of its corridors, and its length."""
+        from astarcli.grid.legs import center_legs
+
         moves = self.pathfinder.moves
         cells = center_legs(self.usable, cells, stops[1:], moves.diagonals)
         diagonals = int(np.diff(cells, axis=0).all(axis=1).sum())

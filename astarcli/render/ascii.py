@@ -74,10 +74,6 @@ def places_of(maze: Maze, cells: Cells) -> Places:
     return _places(maze.text or Text(maze.cells), cells[:, 1], cells[:, 0])
 
 
-def waypoints_of(solution: Solution) -> Cells:
-    return np.array(solution.query.stops[1:] if solution.query else [], np.int32).reshape(-1, 2)
-
-
 def _text_of(maze: Maze) -> Text:
     return maze.text or Text(look_up(np.array([b"#", b" "]), maze.cells.view(np.uint8)))
 
@@ -89,7 +85,7 @@ def _draw(
     legend = _choose_characters(glyphs.tobytes() + text.separator, [Role.PATH] if shades is None else list(_CHOICES))
     layers = [] if shades is None else list(_shade_layers(shades, text, legend))
     layers.append(Layer(Role.PATH, legend[Role.PATH], _path_places(solution, text)))
-    if len(waypoints := waypoints_of(solution)) and solution.found:  # told from the path only by color
+    if len(waypoints := solution.waypoint_cells) and solution.found:  # told from the path only by color
         layers.append(Layer(Role.WAYPOINT, legend[Role.PATH], _places(text, waypoints[:, 1], waypoints[:, 0])))
     layers += _end_layers(solution, text, glyphs)
     for role, character, places in sorted(layers, key=lambda layer: layer.role != Role.FLOOR):  # the floor goes first

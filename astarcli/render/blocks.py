@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.maze import Mask, Maze
-from astarcli.render.ascii import Role, waypoints_of
+from astarcli.render.ascii import Role
 from astarcli.render.line import line_of
 from astarcli.render.rooms import Bands, find_rooms
 from astarcli.solution import Solution
@@ -33,7 +33,7 @@ class Squares:
         self._bands, self._walls = bands, walls
         self._path = self._blocks(path)
         self._ends = self._blocks(np.array([solution.goal_cell, solution.start_cell]))
-        self._waypoints = self._blocks(waypoints_of(solution))
+        self._waypoints = self._blocks(solution.waypoint_cells)
 
     @classmethod
     def shrunk(cls, solution: Solution, shrink: float, area: Bands | None = None) -> "Squares":

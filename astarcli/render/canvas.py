@@ -33,7 +33,7 @@ class Canvas:
         """One pixel at each point."""
         for first in range(0, len(points), _BATCH):
             x, y = points[first : first + _BATCH].T
-            self._pixels[y, x] = self._inks[color]
+            self._paint(y, x, color)
 
     def line(self, points: NDArray[np.float64], width: int, color: Color) -> None:
         """A line through `points` with a round pen."""
@@ -85,4 +85,12 @@ class Canvas:
         for first in range(0, len(offsets), step):
             dy, dx = offsets[first : first + step].T[..., None]
             y, x = (corners[:, 1] + dy).clip(0, height - 1), (corners[:, 0] + dx).clip(0, width - 1)
+            self._paint(y, x, color)
+
+    def _paint(self, y: NDArray[Any], x: NDArray[Any], color: Color) -> None:
+        """One index is twice as quick as two."""
+        if self._pixels.flags.c_contiguous:
+            flat = self._pixels.reshape(-1, *self._pixels.shape[2:])
+            flat[y * np.intp(self._pixels.shape[1]) + x] = self._inks[color]
+        else:
             self._pixels[y, x] = self._inks[color]

@@ -5,13 +5,12 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from PIL.GifImagePlugin import getdata, getheader
 
 from astarcli.advice import option
 from astarcli.errors import MazeError
 from astarcli.limits import check_size
+from astarcli.render import gif
 from astarcli.render.colors import indexed, to_image
-from astarcli.render.gif import quick_data
 from astarcli.sources.picture import Picture
 
 GIF_COLORS = 256
@@ -35,12 +34,13 @@ def encode(picture: Picture, format: str) -> bytes:
     """The picture as a "gif", "png", "jpeg" or "webp" file."""
     height, width = picture.pixels.shape[:2]
     check_fits(width, height, format)
-    file = io.BytesIO()
     if format == "gif":
-        # Unlike Image.save, these never copy the pixels, interlace them or renumber the palette.
-        image = to_image(picture := indexed(picture, GIF_COLORS))
-        file.writelines([*getheader(image)[0], *(quick_data(picture) or getdata(image)), b";"])
-    elif format == "jpeg":  # color at full resolution, or a thin line would fade
+        pixels, palette = indexed(picture, GIF_COLORS)
+        assert palette is not None
+        colors = len(palette)
+        return b"".join([gif.header(pixels.shape, palette, colors), *gif.image(pixels, colors), gif.TRAILER])
+    file = io.BytesIO()
+    if format == "jpeg":  # color at full resolution, or a thin line would fade
         to_image(picture).convert("RGB").save(file, "JPEG", quality=_QUALITY, subsampling=0)
     elif format == "webp":
         to_image(picture).save(file, "WEBP", lossless=picture.palette is not None, quality=_QUALITY, method=2)
@@ -60,14 +60,14 @@ def encode_film(frames: Iterable[tuple[Picture, int]]) -> bytes:
         assert palette is not None
         clear = len(palette)
         if shown is None:
-            image = to_image(Picture(pixels, np.vstack([palette, palette[:1]])))
-            file.writelines([*getheader(image, info={"loop": 0})[0], *getdata(image, duration=duration, disposal=1)])
+            file.writelines([gif.header(pixels.shape, palette, clear + 1), gif.LOOP_FOREVER])
+            file.writelines([gif.control(duration), *gif.image(pixels, clear + 1)])
         else:
             changed = pixels != shown
             left, top, right, bottom = to_image(Picture(changed.view(np.uint8))).getbbox() or (0, 0, 1, 1)
             box = np.s_[top:bottom, left:right]
-            patch = to_image(Picture(np.where(changed[box], pixels[box], np.uint8(clear))))
-            file.writelines(getdata(patch, (left, top), duration=duration, disposal=1, transparency=clear))
+            patch = np.where(changed[box], pixels[box], np.uint8(clear))
+            file.writelines([gif.control(duration, clear), *gif.image(patch, clear + 1, left, top)])
         shown = pixels
-    file.write(b";")
+    file.write(gif.TRAILER)
     return file.getvalue()

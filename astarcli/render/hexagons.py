@@ -10,13 +10,11 @@ from astarcli.advice import option
 from astarcli.frame import Cells
 from astarcli.limits import check_size
 from astarcli.render import RenderOptions, marks
-from astarcli.render.ascii import waypoints_of
 from astarcli.render.backdrop import backdrop
 from astarcli.render.canvas import Canvas
 from astarcli.render.colors import END, FLOOR, WAYPOINT, Color, indexed, tintable, tinted
 from astarcli.render.encode import GIF_COLORS
 from astarcli.render.marks import Stroke, Style
-from astarcli.render.svg import arrowhead_data, diamond
 from astarcli.solution import LINK, Solution
 from astarcli.sources.picture import Picture
 from astarcli.world import HEX_PITCH, World
@@ -83,7 +81,7 @@ class HexScene:
     def __init__(self, solution: Solution, comb: Honeycomb, style: Style, shaded: bool) -> None:
         self._comb, self._ground = comb, backdrop(solution.maze)
         self._ends = comb.centers(np.array([solution.start_cell, solution.goal_cell]))
-        self._waypoints = comb.centers(waypoints_of(solution))
+        self._waypoints = comb.centers(solution.waypoint_cells)
         points, jumps, width = comb.centers(solution.cells), _jumps(solution), style.width or max(comb.scale // 5, 1)
         self._span = max(comb.scale * 2 // 3, 5, 5 * width // 2)
         heads = marks.arrowheads(points, width, jumps) if width > 1 else []
@@ -102,6 +100,8 @@ class HexScene:
 
 def render_svg(solution: Solution, options: RenderOptions) -> bytes:
     """One unit is the step from a hexagon to the next."""
+    from astarcli.render.svg import arrowhead_data, diamond  # which a GIF can do without
+
     world, (rows, columns) = solution.world, solution.maze.shape
     check_size("An SVG of hexagons", columns, rows, _MOST_VECTOR_CELLS, f"Use {option(format='png')}.")
     pixels, palette = _shaded(backdrop(solution.maze), options.shades)
@@ -122,7 +122,7 @@ def render_svg(solution: Solution, options: RenderOptions) -> bytes:
     body += _path(
         "".join(arrowhead_data(run, thickness) for run in runs), style.color, 0, f"#{bytes(style.color).hex()}"
     )
-    body += "".join(diamond(center, 0.7) for center in world.centers(waypoints_of(solution)).round(3).tolist())
+    body += "".join(diamond(center, 0.7) for center in world.centers(solution.waypoint_cells).round(3).tolist())
     ends = world.centers(np.array([solution.start_cell, solution.goal_cell])).tolist()
     body += _path("".join(f"M{x - 0.25:.3f} {y:.3f}h.5m-.25-.25v.5" for x, y in ends), END, 0.16)
     width, height = (columns + 0.7, rows * HEX_PITCH + 0.4) if in_rows else (columns * HEX_PITCH + 0.4, rows + 0.7)

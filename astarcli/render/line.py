@@ -6,11 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from astarcli.frame import Cells
-from astarcli.grid.legs import center_legs
 from astarcli.grid.lines import cells_along
 from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.maze import Mask, Maze
-from astarcli.render.ascii import waypoints_of
 from astarcli.solution import Solution
 
 _LINE, _CROSS = 0.32, 0.8  # as shares of a corridor's width
@@ -42,7 +40,9 @@ def line_of(solution: Solution, scale: int = 1) -> Line:
     crosses = _inward(ends, span, maze.cells.shape)
     points: NDArray[Any] = cells
     if len(cells) > 2:
-        waypoints = [(x, y) for x, y in waypoints_of(solution).tolist()]
+        waypoints = [(x, y) for x, y in solution.waypoint_cells.tolist()]
+        from astarcli.grid.legs import center_legs  # which a one-pixel maze can do without
+
         points = _smooth(center_legs(maze.cells, cells, waypoints, diagonal=True), maze.cells, maze.corridor_width)
         pull = np.maximum(1 - np.arange(len(points)) / min(span, len(points) - 1), 0)[:, None]
         points += pull * (crosses[0] - ends[0]) + pull[::-1] * (crosses[1] - ends[1]) * solution.found

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from astarcli.grid.lines import jumps_of
 from astarcli.render import marks
-from astarcli.render.ascii import waypoints_of
 from astarcli.render.backdrop import backdrop
 from astarcli.render.canvas import Canvas, Shape
 from astarcli.render.colors import (
@@ -62,7 +61,7 @@ class Scene:
         on_cells = np.array([solution.start_cell, solution.goal_cell])
         self._dots = [radius * layout.scale / layout.shrink for radius in marks.dot_radii(maze, line, on_cells)]
         self._ends = layout.centers(np.where(np.array(self._dots, bool)[:, None], on_cells, line.ends))
-        self._waypoints = layout.centers(waypoints_of(solution))
+        self._waypoints = layout.centers(solution.waypoint_cells)
         points: NDArray[Any] = line.points if self._is_exact else layout.centers(line.points)
         head_size, heads, border = marks.head_size(maze, self._width), [], None
         jumps = jumps_of(line.points) if solution.world.has_jumps else []

@@ -13,7 +13,6 @@ from astarcli.frame import Cell
 from astarcli.grid.lines import runs_of
 from astarcli.maze import Mask, Maze
 from astarcli.render import RenderOptions, marks
-from astarcli.render.ascii import waypoints_of
 from astarcli.render.backdrop import backdrop
 from astarcli.render.colors import END, FLOOR, TINTS, WALL, WAYPOINT, Color, exactly_indexed, tintable, tinted, to_image
 from astarcli.render.encode import check_fits, encode
@@ -76,7 +75,7 @@ def svg_of_answer(
             body += "".join(_line(run, width + rim, color) for run in runs or [points])
             outline = f' stroke="{_hex(color)}" stroke-width="{rim:.3g}"' if rim else ""
             body += f'<path d="{heads}" fill="{_hex(color)}"{outline}/>\n' if heads else ""
-    body += "".join(diamond(waypoint, span) for waypoint in waypoints_of(solution).tolist())
+    body += "".join(diamond(waypoint, span) for waypoint in solution.waypoint_cells.tolist())
     body += "".join(_ring(end, dot, span) for end, dot in zip(ends.tolist(), dots, strict=True) if dot)
     return _document(maze, scale, body + _crosses(crosses, span, span * _LINE, END))
 

@@ -9,7 +9,7 @@ from math import log10
 import numpy as np
 
 from astarcli.maze import Mask
-from astarcli.search.kernels.searches import count_quads
+from astarcli.search.kernels.searches import count_quads, has_open_quad
 from astarcli.search.moves import Moves
 from astarcli.search.terrain import Terrain
 
@@ -17,7 +17,6 @@ SMALL = 2500  # cells; any method is instant, and A* has the least to set up
 UNSAMPLED = 5000  # cells; up to here, the sample takes about as long as one search
 LARGE = 4096 * 4096  # the model is trusted up to this size, and any larger map is taken for one of it
 SAMPLED_ROWS = 64
-STRIP = 1 << 20  # cells looked at in one go
 RARE = 0.003  # blocks of one pattern for each open cell; fewer are as good as none
 CLUTTERED = 0.4  # blocks with one wall for each open cell
 
@@ -73,10 +72,4 @@ def _open_cells(quads: Quads) -> float:
 
 def has_open_block(cells: Mask) -> bool:
     """Whether any 2×2 block is all open. Without one, no diagonal step can avoid the corners."""
-    rows = STRIP // cells.shape[1] + 1
-    for top in range(0, len(cells) - 1, rows):
-        strip = cells[top : top + rows + 1]
-        pairs = strip[:-1] & strip[1:]
-        if (pairs[:, :-1] & pairs[:, 1:]).any():
-            return True
-    return False
+    return has_open_quad(np.ascontiguousarray(cells).view(np.uint8).data)

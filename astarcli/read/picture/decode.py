@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 
 from astarcli.errors import MazeError
 from astarcli.limits import check_size
+from astarcli.read.picture.bilevel import decode_bilevel
 from astarcli.sources.picture import Picture
 
 # Pillow's plugins by the signatures of their files. None runs another program, as the one for EPS would, and only
@@ -115,6 +116,8 @@ def copy_of(image: Image.Image) -> Image.Image:
 def decode(image: Image.Image) -> Picture:
     """The pixels of `image`, which is closed. A flat picture gets a palette of just the colors that it uses."""
     with pillow_errors(), closing(image):
+        if bilevel := decode_bilevel(image, EXIF_KEYS | {"transparency"}):
+            return bilevel
         upright(image)
         shown = _eight_bits(image) if image.mode in DEEP_MODES else image
         if flat := _flat(shown):

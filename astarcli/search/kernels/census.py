@@ -29,3 +29,14 @@ def count_quads(
             three += count == 3
             four += count == 4
     return one, two, crossed, three, four
+
+
+def has_open_quad(cells: cython.const[cython.uchar][:, ::1]) -> bool:  # type: ignore[valid-type]
+    """Whether any block, in any row, has four open cells."""
+    for y in range(cells.shape[0] - 1):
+        found: cython.uchar = 0
+        for x in range(cells.shape[1] - 1):
+            found |= cells[y, x] & cells[y, x + 1] & cells[y + 1, x] & cells[y + 1, x + 1]
+        if found:
+            return True
+    return False

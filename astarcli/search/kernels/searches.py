@@ -8,6 +8,7 @@ from astarcli.search.kernels.bidirectional import Bidirectional as Bidirectional
 from astarcli.search.kernels.buckets import BucketSearch as BucketSearch
 from astarcli.search.kernels.calendar import Calendar as Calendar
 from astarcli.search.kernels.census import count_quads as count_quads
+from astarcli.search.kernels.census import has_open_quad as has_open_quad
 from astarcli.search.kernels.dial import Dial as Dial
 from astarcli.search.kernels.graph import ArrayGraph as ArrayGraph
 from astarcli.search.kernels.graph import ArrayHeuristic as ArrayHeuristic
