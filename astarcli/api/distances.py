@@ -25,6 +25,8 @@ from astarcli.options import DistanceOptions, EndsLike, PointLike, PointsLike, S
 from astarcli.search.flood import Flood
 from astarcli.world import World
 
+_INITIAL = option("initial")
+
 
 class Distances:
     """A distance field. A later change to its planner's map leaves its costs and its paths as they are."""
@@ -109,15 +111,16 @@ def measure(solver: Solver, points: Any, options: DistanceOptions) -> Distances:
     given = Selection.of(solver.maze, _named(solver.maze, points, options.toward, notes))
     if not len(given.cells):
         raise MazeError("Distances need at least one point.")
-    initial = given.values(0.0 if options.initial is None else options.initial, option("initial")).astype(float)
-    if not (initial >= -MAX_COST).all() or (initial[initial < np.inf] > MAX_COST).any():
-        raise MazeError(f"{option('initial')} holds costs from {-MAX_COST:g} to {MAX_COST:g}, or inf for none.")
+    initial = given.values(0.0 if options.initial is None else options.initial, _INITIAL).astype(float)
+    if options.initial is not None and not ((abs(initial) <= MAX_COST) | (initial == np.inf)).all():
+        raise MazeError(f"{_INITIAL} holds costs from {-MAX_COST:g} to {MAX_COST:g}, or inf for none.")
     solver = solver.starting_at(solver.maze.frame.to_point(tuple(given.cells[0].tolist())))
     sources, kept = _usable_sources(solver, given.cells, notes)
     maze, unit = solver.maze, solver.maze.frame.cell_length
     max_cost = np.inf if options.max_cost is None else options.max_cost / unit
-    flood = solver.pathfinder.flood(sources[kept], initial[kept] / unit, options.toward, max_cost)
-    field = Distances(maze, solver.world, sources[kept], options.toward, flood, notes)
+    sources = sources[kept]
+    flood = solver.pathfinder.flood(sources, initial[kept] / unit, options.toward, max_cost)
+    field = Distances(maze, solver.world, sources, options.toward, flood, notes)
     if maze.is_doubtful:
         _confirm(field, solver.body.size)
     return field

@@ -20,20 +20,25 @@ class Steps:
         self._search, self._stride = solver.pathfinder.general, solver.maze.frame.stride
         self._from = lru_cache(1 << 16)(self._list)
 
-    def _list(self, cell: Cell) -> list[Step]:
-        steps = self._search.steps_from(cell) if is_inside(self._maze, cell) else []
-        return steps if self._stride == 1 else [self._through(step) if step.bearing else step for step in steps]
+    def _list(self, cell: Cell, to: Cell | None = None, toward: Cell | None = None) -> list[Step]:
+        """The steps from a cell; or just those `to` another, or `toward` a bearing, which is quicker."""
+        if not is_inside(self._maze, cell):
+            return []
+        if self._stride == 1:
+            return self._search.steps_from(cell, to, toward)
+        steps = (self._through(step) if step.bearing else step for step in self._search.steps_from(cell, None, toward))
+        return [step for step in steps if to in (None, step.cell)]
 
     def _through(self, door: Step) -> Step:
         if not is_inside(self._maze, door.cell):
             return door
-        onward = next(step for step in self._search.steps_from(door.cell) if step.bearing == door.bearing)
+        onward = self._search.steps_from(door.cell, None, door.bearing)[0]
         return onward._replace(cost=door.cost + onward.cost, is_legal=door.is_legal and onward.is_legal)
 
     def fault(self, here: Cell, there: Cell) -> str:
         """What is illegal about the step, to follow "it"; empty if nothing is."""
         (x, y), (u, v), maze = here, there, self._maze
-        steps = [step for step in self._from(here) if step.cell == there]
+        steps = self._list(here, there)
         if here == there or any(step.is_legal for step in steps):
             return ""
         if not is_inside(maze, there):
@@ -53,8 +58,8 @@ class Steps:
         costs: dict[Cell | None, float] = {None: 0.0}  # by the last heading, which a link keeps
         for here, there in pairwise(cells):
             offers: dict[Cell | None, float] = {}
-            for step in self._from(here) if here != there else ():
-                for heading, spent in costs.items() if step.is_legal and step.cell == there else ():
+            for step in self._list(here, there) if here != there else ():
+                for heading, spent in costs.items() if step.is_legal else ():
                     onward = step.bearing or heading
                     cost = spent + step.cost + self._world.turn_cost * (heading not in (None, onward))
                     offers[onward] = min(cost, offers.get(onward, math.inf))
@@ -63,7 +68,7 @@ class Steps:
 
     def after(self, cell: Cell, bearing: Cell | None) -> Cell:
         """Where a move leads, legal or not. None is the move through a link."""
-        ends = {step.cell for step in self._from(cell) if step.bearing == bearing}
+        ends = {step.cell for step in self._list(cell, None, bearing) if step.bearing == bearing}
         if len(ends) == 1:
             return ends.pop()
         if bearing is None:

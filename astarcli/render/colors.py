@@ -104,12 +104,23 @@ def commonest_colors(image: Image.Image, most: int) -> NDArray[np.uint8]:
     return np.array([color for _, color in counts[:most]], np.uint8)
 
 
-def in_palette(image: Image.Image, palette: NDArray[np.uint8]) -> Picture:
-    """Each pixel as the palette's nearest color. Pillow's own way does not keep even those that are in it."""
-    used = commonest_colors(image, 1 << 24)
-    index_of = np.zeros(1 << 24, np.uint8)
-    index_of[_packed(used)] = _nearest(used, palette)
-    return Picture(_look_up(index_of, np.asarray(image)), palette)
+class FrameIndexer:
+    """Gives a film's pixels the palette's nearest colors. Pillow's own way does not keep even those that are in it."""
+
+    def __init__(self, palette: NDArray[np.uint8]) -> None:
+        self._palette = palette
+        self._last: tuple[NDArray[np.uint32], NDArray[np.uint8]] | None = None  # a frame's colors and its indices
+
+    def __call__(self, image: Image.Image) -> Picture:
+        """Only the pixels that differ from the last frame are looked up."""
+        colors = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32)
+        earlier, indices = self._last or (~colors, np.empty(len(colors), np.uint8))
+        changed, indices = colors != earlier, indices.copy()
+        used = np.unique(colors[changed])
+        nearest = _nearest(used.view(np.uint8).reshape(-1, 4)[:, :3], self._palette)
+        indices[changed] = nearest[used.searchsorted(colors[changed])]
+        self._last = colors, indices
+        return Picture(indices.reshape(image.height, image.width), self._palette)
 
 
 def sample_of(picture: Picture, count: int) -> Picture:

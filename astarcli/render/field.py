@@ -52,18 +52,20 @@ def render_field(field: Field, format: str, scale: int | None) -> bytes:
 
 def _render_table(field: Field) -> bytes:
     """Costs to one decimal, # for a wall and . where there is no way. Shifted rows of hexagons are indented."""
-    values, which = np.unique(field.costs, return_inverse=True)
-    decimals = 1 if values[np.isfinite(values)].max(initial=0) >= 1 else 4
+    costs = field.costs
+    decimals = 1 if costs.max(where=np.isfinite(costs), initial=0) >= 1 else 4
+    rounded = np.where(abs(costs) < 1e14, costs.round(decimals), costs)
+    values = np.unique(rounded)
     names = [f"{value + 0:.{decimals}f}".rstrip("0").rstrip(".") for value in values.tolist()]
-    words = np.array([*(name.replace("inf", ".") for name in names), "#", ""], object)
-    codes = np.where(field.maze.cells | np.isfinite(field.costs), which.reshape(field.costs.shape), len(values))
+    words = np.array([*(name.replace("inf", ".") for name in names), "#", ""], "S")
+    codes = np.where(field.maze.cells | np.isfinite(costs), values.searchsorted(rounded), len(values))
     if field.maze.frame.stride > 1:  # the doors of a line drawing stay blank
         is_door = codes < len(values)
         is_door[1::2, 1::2] = False
         codes[is_door] = len(values) + 1
-    width = max(len(word) for word in words[np.unique(codes)])
+    width = int(np.char.str_len(words)[np.bincount(codes.ravel(), minlength=len(words)) > 0].max())
     width += bool(field.world.hex) and width % 2 == 0  # so that half a cell is whole characters
-    words = np.array([word.rjust(width) for word in words], object)
+    words = np.char.rjust(words, 1 + width).astype(f"S{1 + width}")  # each with the space before it
     shifted = {"odd-r": 1, "even-r": 0}.get(field.world.hex)
-    lines = (" " * ((width + 1) // 2) * (y % 2 == shifted) + " ".join(words[row]) for y, row in enumerate(codes))
-    return "".join(f"{line}\n" for line in lines).encode()
+    indent = b" " * ((width + 1) // 2)
+    return b"".join(indent * (y % 2 == shifted) + words[row].tobytes()[1:] + b"\n" for y, row in enumerate(codes))

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from astarcli.advice import option
 from astarcli.render import DrawOptions
-from astarcli.render.colors import commonest_colors, exactly_indexed, in_palette, to_image
+from astarcli.render.colors import FrameIndexer, commonest_colors, exactly_indexed, to_image
 from astarcli.render.comparison import Trial
 from astarcli.render.encode import GIF_COLORS, check_fits, encode, encode_film
 from astarcli.render.hexagons import HexScene, Honeycomb
@@ -84,7 +84,7 @@ def _race(
     for index, record in enumerate(records):
         sheet.show(index, scenes[index], explored(record, shape, shrink))
     sheet.add_key(any(record.sides.any() for record in records))
-    palette = commonest_colors(sheet.image, GIF_COLORS - 1)  # the last frame holds every color
+    in_palette = FrameIndexer(commonest_colors(sheet.image, GIF_COLORS - 1))  # the last frame holds every color
     counts, duration = pace(max(len(record.cells) for record in records), step_ms)
     running = {index: grow(record, shape, counts) for index, record in enumerate(records)}
     for count in counts:
@@ -93,7 +93,7 @@ def _race(
             sheet.show(index, scenes[index], coarser(next(growth), shrink), None if is_done else count)
             if is_done:
                 del running[index]
-        yield in_palette(sheet.image, palette), duration if running else max(2 * PAUSE, duration)
+        yield in_palette(sheet.image), duration if running else max(2 * PAUSE, duration)
 
 
 def _lay_out_panel(solution: Solution, scale: int | None) -> Layout | Honeycomb:

@@ -7,7 +7,7 @@ from astarcli.advice import option
 from astarcli.errors import MazeError
 from astarcli.frame import Cell, spell
 from astarcli.render import DrawOptions
-from astarcli.render.colors import LUMA, commonest_colors, in_palette, to_image
+from astarcli.render.colors import LUMA, FrameIndexer, commonest_colors, to_image
 from astarcli.render.encode import GIF_COLORS, encode, encode_film
 from astarcli.render.key import FAINT_INK, INK, PAPER, draw_key, font, key_of, key_width
 from astarcli.render.layout import lay_out
@@ -32,9 +32,9 @@ def render_values(solution: Solution, options: DrawOptions) -> bytes:
     last = Moment(explored(record, solution.maze.shape), 1, len(record.cells))
     if not options.animate:
         return encode(slide.picture(last), options.format)
-    palette = commonest_colors(slide.image(last), GIF_COLORS - 1)
+    in_palette = FrameIndexer(commonest_colors(slide.image(last), GIF_COLORS - 1))
     film = moments(solution, step_ms=options.step_ms or _STEP_MS)
-    return encode_film((in_palette(slide.image(moment), palette), moment.duration) for moment in film)
+    return encode_film((in_palette(slide.image(moment)), moment.duration) for moment in film)
 
 
 def check_values(width: int, height: int, stride: int, scale: int | None) -> None:
@@ -69,6 +69,7 @@ class Slide:
         check_film(*size)
         self._scene = Scene(solution, layout, style, shaded=True)
         self._sheet = self._blank_sheet(size)
+        self._tiles: dict[Cell, tuple[object, Image.Image]] = {}  # each cell's latest, and what it was made from
 
     def picture(self, moment: Moment) -> Picture:
         return Picture(np.asarray(self.image(moment)))
@@ -80,7 +81,7 @@ class Slide:
             pen.line((edge, 0, edge, board.height), _GRID)
             pen.line((0, edge, board.width, edge), _GRID)
         for cell, (g, h) in self.values(moment.expanded).items():
-            self._write(board, pen, cell, g, h)
+            self._label(board, cell, g, h)
         step = int(self._steps.searchsorted(moment.expanded, "right"))
         if step and not moment.progress:
             current = tuple(self._record.cells[self._steps[step - 2] if step > 1 else 0].tolist())
@@ -116,11 +117,21 @@ class Slide:
         left, top = (self._layout.centers(np.array(cell)) - self._layout.room / 2).round().astype(int).tolist()
         return left, top
 
-    def _write(self, board: Image.Image, pen: ImageDraw.ImageDraw, cell: Cell, g: float, h: float) -> None:
-        """In the corners, which the path leaves free."""
+    def _label(self, board: Image.Image, cell: Cell, g: float, h: float) -> None:
+        """Lettering is slow, and few cells change from one frame to the next."""
         room, (left, top) = self._layout.room, self._corner(cell)
+        tile = board.crop((left, top, left + room, top + room))
+        source = tile.tobytes(), g, h
+        if cell not in self._tiles or self._tiles[cell][0] != source:
+            self._write(tile, g, h)
+            self._tiles[cell] = source, tile
+        board.paste(self._tiles[cell][1], (left, top))
+
+    def _write(self, tile: Image.Image, g: float, h: float) -> None:
+        """In the corners, which the path leaves free."""
+        room, pen = self._layout.room, ImageDraw.Draw(tile)
         inset = room // 14 + 2
-        ground = tuple(commonest_colors(board.crop((left, top, left + room, top + room)), 1)[0].tolist())
+        ground = tuple(commonest_colors(tile, 1)[0].tolist())
         ink = INK if np.array(ground) @ LUMA > 135 else _LIGHT_INK
         for value, x, y, anchor, size in (
             (self._record.g_weight * g + h, inset, inset, "lt", room * 0.3),
@@ -131,15 +142,7 @@ class Slide:
             size = min(
                 size, size * (room / 2 - inset - 1) / font(round(size)).getlength(text) * (1.4 if y == inset else 1)
             )
-            pen.text(
-                (left + x, top + y),
-                text,
-                ink,
-                font(max(round(size), 6)),
-                anchor,
-                stroke_width=room // 48,
-                stroke_fill=ground,
-            )
+            pen.text((x, y), text, ink, font(max(round(size), 6)), anchor, stroke_width=room // 48, stroke_fill=ground)
 
     def _blank_sheet(self, size: tuple[int, int]) -> Image.Image:
         sheet = Image.new("RGB", size, PAPER)

@@ -1,5 +1,6 @@
 """What a search with no goal leaves: the cost of every node that it reached, and the node before it."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,10 @@ class Flood:
         self._parents: NDArray[Any] = parents if self._nodes is None else parents[self._nodes]
         if max_cost < np.inf:
             self._g[self._g > max_cost] = np.inf
-        self._steps = np.array([dy * (self._width + 2) + dx for dx, dy in (*SQUARE_STEPS, (0, 0))])
+
+    @cached_property
+    def _steps(self) -> Nodes:
+        return np.array([dy * (self._width + 2) + dx for dx, dy in (*SQUARE_STEPS, (0, 0))], np.longlong)
 
     def costs(self) -> NDArray[np.float64]:
         """[y, x]; inf where no path leads."""

@@ -133,13 +133,14 @@ class WorldSearch:
         directions: NDArray[np.intc] = self.graph.directions_along(nodes_at(cells, self._width).data)
         return self._codes.take(directions)
 
-    def steps_from(self, cell: Cell) -> list[Step]:
-        """A step in each direction, legal or not, and each open link."""
+    def steps_from(self, cell: Cell, to: Cell | None = None, toward: Cell | None = None) -> list[Step]:
+        """Each step, legal or not, and each open link; or just those `to` a cell, or `toward` a bearing."""
         self.graph.backward = False
-        stride, bearings = self._width + 2, (*self._bearings, None)
+        bearings = (*self._bearings, None)
         return [
-            Step(bearings[direction], (there % stride - 1, there // stride - 1), cost, is_legal)
-            for direction, there, cost, is_legal in self.graph.moves_from((cell[1] + 1) * stride + cell[0] + 1)
+            Step(bearings[direction], there, cost, is_legal)
+            for direction, there, cost, is_legal in self.graph.moves_from(*cell)
+            if (to is None or there == to) and (toward is None or bearings[direction] == toward)
         ]
 
     def _distance_to(self, goals: Sequence[Cell], algorithm: str) -> WorldHeuristic | None:

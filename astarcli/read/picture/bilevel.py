@@ -22,13 +22,14 @@ def decode_bilevel(image: Image.Image, altering: frozenset[str]) -> Picture | No
     file = getattr(image, "fp", None)
     if image.format != "PNG" or not isinstance(file, io.BytesIO) or getattr(image, "is_animated", False):
         return None
-    data = file.getvalue()
-    name, width, height, depth, kind, *methods = _HEADER.unpack_from(data, _AT)
+    file.seek(0)
+    start = file.read(_AT + _HEADER.size + 4)
+    name, width, height, depth, kind, *methods = _HEADER.unpack_from(start, _AT)
     if (name, (width, height), depth) != (b"IHDR", image.size, 1) or any(methods):
         return None
     header = _HEADER.pack(name, -(-width // 8), height, 8, kind, *methods)
-    parts = data[:_AT], header, zlib.crc32(header).to_bytes(4), memoryview(data)[_AT + _HEADER.size + 4 :]
-    with type(image)(io.BytesIO(b"".join(parts))) as packed:  # type: ignore[call-arg]
+    start = start[:_AT] + header + zlib.crc32(header).to_bytes(4)
+    with type(image)(io.BytesIO(start + file.read())) as packed:  # type: ignore[call-arg]
         rows, colors = np.asarray(packed), packed.getpalette() if kind else [0, 0, 0, 255, 255, 255]
         if packed.info.keys() & altering or len(colors or ()) != 6:
             return None

@@ -54,7 +54,7 @@ def _gray(picture: Picture, where: Indices | tuple[Indices, ...]) -> NDArray[np.
     """The sum of the three channels."""
     pixels, palette = picture
     gray: NDArray[np.uint16] = (pixels[where] if palette is None else palette).sum(axis=-1, dtype=np.uint16)
-    return gray if palette is None else gray.take(pixels[where])
+    return gray if palette is None else gray[pixels[where]]
 
 
 def _corridors(picture: Picture) -> tuple[Indices, float]:

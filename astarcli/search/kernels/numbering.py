@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from astarcli.frame import Cells
 from astarcli.intrinsics import Index, cython
 
 
@@ -19,7 +20,7 @@ def nodes_at(cells: Any, width: Index, headings: Index = 1) -> Any:
     return nodes
 
 
-def cells_at(nodes: Any, width: Index, headings: Index = 1) -> Any:
+def cells_at(nodes: Any, width: Index, headings: Index = 1) -> Cells:
     """N×2: the cell of each node."""
     numbers: Index[::1] = np.array(nodes, np.longlong).data
     cells = np.empty((numbers.shape[0], 2), np.intc)
@@ -30,7 +31,7 @@ def cells_at(nodes: Any, width: Index, headings: Index = 1) -> Any:
     return cells
 
 
-def cells_of_path(nodes: Any, width: Index, headings: Index) -> Any:
+def cells_of_path(nodes: Any, width: Index, headings: Index) -> Cells:
     """N×2: each cell once, though the path has several nodes where it turns on the spot."""
     path = np.asarray(nodes, np.longlong)
     return cells_at(path if headings == 1 else path[np.diff(path // headings, prepend=-1) != 0], width, headings)

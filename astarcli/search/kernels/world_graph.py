@@ -87,20 +87,29 @@ class WorldGraph(Graph):
         super().__init__(padded.size * self.headings, self.directions + 1 + len(ends))
 
     def set_floor(self, x: Index, y: Index, is_floor: cython.bint) -> None:
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            raise IndexError("the point is outside the grid")
-        cell: Index = (y + 1) * self.stride + x + 1
+        cell = self.cell_at(x, y)
         self.tags[cell] = self.tags[cell] & ~FLOOR | is_floor
 
-    def moves_from(self, cell: Index) -> list[Any]:
-        """(direction, cell, cost, whether it is legal) for a step in each direction, then for each link, as -1."""
+    def moves_from(self, x: Index, y: Index) -> list[Any]:
+        """(direction, (x, y), cost, whether it is legal) for a step in each direction, then for each link, as -1."""
+        cell = self.cell_at(x, y)
         moves: list[Any] = []
         for place in range(self.directions):
             is_legal = self.list_steps(cell, place, place + 1, 0) != 0
-            moves.append((self.clockwise[place], self.neighbors[0] // self.headings, self.move_costs[0], is_legal))
+            moves.append((self.clockwise[place], self.point_of(self.neighbors[0]), self.move_costs[0], is_legal))
         for link in range(self.add_links(0, cell, 0)):
-            moves.append((-1, self.neighbors[link] // self.headings, self.move_costs[link], True))
+            moves.append((-1, self.point_of(self.neighbors[link]), self.move_costs[link], True))
         return moves
+
+    @native
+    def cell_at(self, x: Index, y: Index) -> Index:
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise IndexError("the point is outside the grid")
+        return (y + 1) * self.stride + x + 1
+
+    @cython.cfunc
+    def point_of(self, node: Index) -> object:
+        return node // self.headings % self.stride - 1, node // self.headings // self.stride - 1
 
     def directions_along(self, cells: Index[::1]) -> Any:
         """The direction of each step of a path, or -1 where a link is cheaper or is the only way."""
