@@ -30,7 +30,8 @@ class Algorithm(NamedTuple):
     refuses: Mapping[tuple[str, ...], str] = {}  # requests, as search/conflicts.py names them, and the reason
     caveat: str = ""  # why its path may not be the cheapest
     g_weight: float = 1.0  # f = g_weight * g + h
-    expansion_time: float | None = None  # where Dijkstra's is 1; None if it makes no use of landmarks
+    work_time: float = 50.0  # rough nanoseconds for each unit of work that its kernel counts
+    takes_landmarks: bool = False
     finds_every_tie: bool = False  # as the fewest turns need
     keeps_record: bool = True  # of its expansions, to be shown
     is_general: bool = False  # it also runs on a Graph: hexagons, links and the like
@@ -41,7 +42,7 @@ _COST_BLIND: Mapping[tuple[str, ...], str] = {("turn cost", "max cost"): "it tak
 _UNINFORMED = {("heuristic", "weight"): "it has no heuristic", **_COST_BLIND}
 
 SEARCHES = {
-    "astar": Algorithm("GridAStar", expansion_time=1.2, finds_every_tie=True, is_general=True),
+    "astar": Algorithm("GridAStar", takes_landmarks=True, finds_every_tie=True, is_general=True),
     "dijkstra": Algorithm(
         "GridAStar",
         {("heuristic", "weight"): "Dijkstra's algorithm has no heuristic"},
@@ -76,7 +77,8 @@ SEARCHES = {
             ("terrain",): "jumps need every cell to cost the same",
             ("cut corners",): "jump points are found only where no corner is cut",
         },
-        expansion_time=3.0,
+        work_time=10.0,
+        takes_landmarks=True,
     ),
     "wavefront": Algorithm(
         "Wavefront",
@@ -84,13 +86,33 @@ SEARCHES = {
             ("heuristic", "weight"): "breadth-first search has no heuristic",
             ("terrain", "cut corners"): "breadth-first search needs straight steps of one cost",
         },
-        expansion_time=0.1,  # to judge whether `auto` should leave it for jps with landmarks
+        work_time=7.0,
+        keeps_record=False,
+    ),
+    "hadlock": Algorithm(
+        "Hadlock",
+        {
+            ("8", "terrain"): "it counts detours among straight steps of one cost",
+            ("not manhattan", "weight"): "it measures detours by the Manhattan distance",
+        },
+        work_time=5.0,
+        keeps_record=False,
+    ),
+    "hierarchy": Algorithm(
+        "HierarchySearch",
+        {
+            ("heuristic", "weight"): "it searches a graph of its own",
+            ("terrain",): "its shortcuts need every cell to cost the same",
+            ("cut corners",): "its subgoals are found only where no corner is cut",
+        },
+        work_time=300.0,
         keeps_record=False,
     ),
     "buckets": Algorithm(
         "BucketSearch",
         {("weight",): "it needs an f that never falls"},
-        expansion_time=0.7,
+        work_time=30.0,
+        takes_landmarks=True,
         keeps_record=False,
     ),
     "theta": Algorithm(
@@ -113,6 +135,8 @@ AlgorithmName = Literal[
     "balloons",
     "jps",
     "wavefront",
+    "hadlock",
+    "hierarchy",
     "buckets",
     "theta",
 ]

@@ -74,7 +74,7 @@ def random_queries(cells: np.ndarray, count: int = QUERIES) -> np.ndarray:
     return np.random.default_rng(1).choice(main_region(cells), 2 * count).reshape(-1, 4)
 
 
-def query_maps(folder: Path | None) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+def query_maps(folder: Path | None, count: int = QUERIES) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     """Name, cells and N×4 queries: of each Moving AI map in `folder` with evenly spaced scenarios, else of our own."""
     if folder is not None:
         for file in sorted(folder.glob("*.map")):
@@ -82,7 +82,7 @@ def query_maps(folder: Path | None) -> Iterator[tuple[str, np.ndarray, np.ndarra
             yield (
                 file.stem,
                 astarcli.load(file).cells,
-                scenarios[np.linspace(0, len(scenarios) - 1, QUERIES).astype(int)],
+                scenarios[np.linspace(0, len(scenarios) - 1, count).astype(int)],
             )
         return
     for name, cells in {
@@ -98,4 +98,4 @@ def query_maps(folder: Path | None) -> Iterator[tuple[str, np.ndarray, np.ndarra
         "25% noise 512²": noise(512),
         "40% noise 512²": noise(512, 0.4),
     }.items():
-        yield name, cells, random_queries(cells)
+        yield name, cells, random_queries(cells, count)

@@ -26,7 +26,7 @@ def _results() -> dict[tuple[int, str], list[Row]]:
         for connectivity in (4, 8):
             seconds = sweep.times(cells, connectivity)
             start = divmod(int(cells.argmax()), cells.shape[1])[::-1]
-            pick = astarcli.solve(cells, start, start, connectivity=connectivity).algorithm
+            pick = astarcli.Planner(cells, connectivity=connectivity).solve(start, start).algorithm
             rows.setdefault((connectivity, family), []).append(Row(name, seconds[pick], min(seconds.values()), pick))
     return rows
 

@@ -20,7 +20,7 @@ from benchmarks import inputs
 Random = np.random.Generator
 SIDES = (52, 80, 128, 200, 320, 512, 1024, 2048)
 MAZES = ("backtracker", "kruskal", "prim", "wilson", "division")
-METHODS = ("jps", "wavefront", "astar", "buckets")
+METHODS = {4: ("jps", "hadlock", "wavefront", "astar", "buckets"), 8: ("jps", "wavefront", "astar", "buckets")}
 ROUNDS = 3
 HOPELESS = 4  # a method that has taken this many times as long as the best is timed no further
 
@@ -91,7 +91,7 @@ def times(cells: np.ndarray, connectivity: int) -> dict[str, float]:
     """The CPU seconds that `Planner.solve` takes with each method that suits the map. The methods take turns."""
     queries = inputs.random_queries(cells, min(20_000 // len(cells), 100)).tolist()
     has_diagonals = connectivity == 8 and select.has_open_block(cells)
-    names = [name for name in METHODS if not (name == "wavefront" and has_diagonals)]
+    names = [name for name in METHODS[connectivity] if not (name == "wavefront" and has_diagonals)]
     planners = {name: astarcli.Planner(cells, connectivity=connectivity, algorithm=name) for name in names}
     seconds = dict.fromkeys(names, np.inf)
     for turn in range(ROUNDS):

@@ -26,19 +26,28 @@ class Comparison(NamedTuple):
     goal_for_mean: float | None = None
 
 
+class Fresh(NamedTuple):
+    """Work that learns from a run, so that each needs a new one. Making it is not timed."""
+
+    make: Callable[[], Callable[[], Any]]
+
+
 def best(
-    work: Callable[[], Any], once: bool = False, clock: Callable[[], float] = time.perf_counter
+    work: Callable[[], Any] | Fresh, once: bool = False, clock: Callable[[], float] = time.perf_counter
 ) -> tuple[float, Any]:
     """The shortest time of several runs, by default on the wall clock, and the result."""
     times: list[float] = []
     while not times or (not once and (len(times) < REPEATS or sum(times) < LEAST_SECONDS)):
+        run = work.make() if isinstance(work, Fresh) else work
         began = clock()
-        result = work()
+        result = run()
         times.append(clock() - began)
     return min(times), result
 
 
-def in_turns(*works: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> list[tuple[float, Any]]:
+def in_turns(
+    *works: Callable[[], Any] | Fresh, clock: Callable[[], float] = time.process_time
+) -> list[tuple[float, Any]]:
     """`best` for rivals, by default in CPU time. They take turns, so that a busy spell slows them alike."""
     rounds = [[best(work, True, clock) for work in works]]
     while len(rounds) < REPEATS or sum(seconds for turns in rounds for seconds, _ in turns) < 2 * LEAST_SECONDS:

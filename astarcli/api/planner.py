@@ -28,8 +28,7 @@ from astarcli.options import (
     PointsLike,
     SearchOptions,
 )
-from astarcli.search.batch import Batch, core_count
-from astarcli.search.landmarks import index_pays
+from astarcli.search.methods import is_indexed
 from astarcli.search.moves import Moves
 from astarcli.search.terrain import check_cost
 from astarcli.solution import Solution
@@ -67,7 +66,7 @@ class Planner:
     def __getstate__(self) -> tuple[Maze, SearchOptions, bool]:
         """The map and the options. Buffers and any index are built again on arrival."""
         with self._lock:
-            return self.maze, self._options, self._solver.pathfinder.method.heuristic == "landmarks"
+            return self.maze, self._options, is_indexed(self._solver.pathfinder.method)
 
     def __setstate__(self, state: tuple[Maze, SearchOptions, bool]) -> None:
         maze, options, has_index = state
@@ -76,7 +75,7 @@ class Planner:
             self.prepare()
 
     def _set_up(self, maze: Maze) -> Solver:
-        solver = Solver(maze, self._options)
+        solver = Solver(maze, self._options, for_many=True)
         if maze.costs is not None and (terrain := solver.pathfinder.terrain) is not None:
             solver.maze = replace(maze, costs=maze.costs.astype(float) if solver.body.keep_away else terrain.costs)
         solver.pathfinder.warm_up()
@@ -123,19 +122,13 @@ class Planner:
         with self._lock:
             self._solver.pathfinder.prepare()
 
-    def prepare_if_it_pays(self, sample: Sequence[Solution], queries_to_come: int) -> None:
-        """`prepare`, if this many more queries like those of `sample` would win back the time.
+    def prepare_if_it_pays(self, queries_to_come: int) -> None:
+        """Build an index if this many more queries like those so far would win back the time.
 
-        An index changes the heuristic, so a method that the user named gets none.
+        An index changes the method, so one that the user named gets none.
         """
-        pathfinder = self._solver.pathfinder
-        if pathfinder.options.algorithm != "auto":
-            return
-        expansions = sum(solution.expanded for solution in sample) * queries_to_come / max(len(sample), 1)
-        if pathfinder.can_index and index_pays(
-            pathfinder.cells, pathfinder.method.algorithm, expansions / core_count()
-        ):
-            self.prepare()
+        with self._lock:
+            self._solver.pathfinder.expect(queries_to_come)
 
     def solve_many(self, queries: ArrayLike) -> Sequence[Solution]:
         """Answer each row of x, y, x, y, on every core. A goal that is walled off costs no search.
@@ -146,7 +139,7 @@ class Planner:
             MazeError: An end is off the map, or a picture is too unclear for an answer. The message gives the row.
         """
         with self._lock:
-            solver, pathfinder = self._solver, self._solver.pathfinder
+            solver = self._solver
             points = _as_queries(queries)
             cells, in_bulk = self._locate_all(points)
             singles = {}
@@ -155,14 +148,12 @@ class Planner:
                     singles[row] = self._solve_alone(as_point(points[row, :2]), as_point(points[row, 2:]))
             if not in_bulk.any():
                 return list(singles.values())
-            method, regions = pathfinder.method, pathfinder.regions
-            skipped = ~in_bulk | (regions[cells[:, 1], cells[:, 0]] != regions[cells[:, 3], cells[:, 2]])
-            batch = Batch(pathfinder.kernels(method, core_count())[: len(cells)], cells, skipped)
+            method, answers = solver.pathfinder.batch(cells, ~in_bulk)
 
         def solution(row: int) -> Solution:
             if row in singles:
                 return singles[row]
-            route, stops, goals = batch.answer(row)
+            route, stops, goals = answers.answer(row)
             return solver.finish(method, route, stops, goals, ())
 
         return Solutions(len(cells), solution)

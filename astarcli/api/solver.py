@@ -38,7 +38,7 @@ NO_CELLS = np.empty((0, 2), np.int32)
 
 
 class Solver:
-    def __init__(self, maze: Maze, options: SearchOptions) -> None:
+    def __init__(self, maze: Maze, options: SearchOptions, for_many: bool = False) -> None:
         if maze.graph is not None:
             from astarcli.api.graph_solving import refuse_graph
 
@@ -57,7 +57,7 @@ class Solver:
         self._pulls_lines = options.connectivity == "any" and bool(options.keep_away)
         steps = narrow(SearchOptions, options, connectivity=8) if self._pulls_lines else options
         max_cost = math.inf if options.max_cost is None else options.max_cost / maze.frame.cell_length
-        self.pathfinder = Pathfinder(self.usable, costs, steps, self.world, maze.exits, max_cost, maze.frame)
+        self.pathfinder = Pathfinder(self.usable, costs, steps, self.world, maze.exits, max_cost, maze.frame, for_many)
         self._height, self._width = maze.cells.shape
         self._has_two_floors = bool(maze.keep_out and maze.keep_out.rest)
 

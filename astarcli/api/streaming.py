@@ -5,7 +5,7 @@ import io
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from astarcli.advice import Dialect, spelled
@@ -40,11 +40,11 @@ class QueryStream:
                 total = total * self.size // bytes_read
             while lines:
                 group, lines = lines[:group_size], lines[group_size:]
-                answers, solutions = self._answer(group, number)
+                answers = self._answer(group, number)
                 number += len(group)
                 self.share_done = (number - 1) / total
                 yield answers
-                self._planner.prepare_if_it_pays(solutions, total - number + 1)
+                self._planner.prepare_if_it_pays(total - number + 1)
                 group_size = min(group_size + len(group), LARGEST_GROUP)
 
     def _blocks(self) -> Iterator[tuple[list[str], int]]:
@@ -63,7 +63,7 @@ class QueryStream:
             data = self._file.read1(BLOCK)
         yield [unfinished + decoder.decode(b"", final=True)], bytes_read
 
-    def _answer(self, lines: list[str], first_number: int) -> tuple[bytes, Sequence[Solution]]:
+    def _answer(self, lines: list[str], first_number: int) -> bytes:
         answers: dict[int, bytes] = {}
         queries: dict[int, Scenario] = {}
         solved: dict[int, Solution] = {}
@@ -82,7 +82,7 @@ class QueryStream:
         solutions = list(solved.values() or self._planner.solve_many(ends))
         for (number, query), solution in zip(queries.items(), solutions, strict=True):
             answers[number] = json_line(solution, self._with_paths, **self._verdict(number, query, solution))
-        return b"".join(answers[number] for number in sorted(answers)), solutions
+        return b"".join(answers[number] for number in sorted(answers))
 
     def _check(self, query: Scenario) -> None:
         maze = self._planner.maze

@@ -7,61 +7,53 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from astarcli.frame import Cell
 from astarcli.maze import Mask
-from astarcli.search.kernels.searches import NO_PATH_COST, Search, walk
-from astarcli.search.route import Route
+from astarcli.search.kernels.searches import Answers, Search
 
 CHUNKS_PER_THREAD = 8  # queries differ in length, so threads take small chunks as they come free
 LARGEST_CHUNK = 512
+LEAST_SHARED_TIME = 2e6  # nanoseconds; it takes about a tenth of that to start a thread and wait for it
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Batch:
-    """The answers to N×4 queries. A route takes a byte a step until it is asked for."""
+def solve_batch(
+    kernels: Sequence[Search], work_time: float, queries: NDArray[np.longlong], skipped: Mask
+) -> tuple[Answers, int]:
+    """The answers to N×4 queries, and the work that they took. A short job gets no threads."""
+    answers, count = Answers(queries, skipped), len(queries)
+    done = work = 0
+    can_wait = count > CHUNKS_PER_THREAD * len(kernels)  # for a few queries to show how long the rest will take
+    while can_wait and done < count and work * work_time * count <= LEAST_SHARED_TIME * done:
+        end = min(4 * done + 1, done + LARGEST_CHUNK, count)
+        kernels[0].solve_many(answers, done, end)
+        done, work = end, work + kernels[0].take_work()
+    if done < count:
+        chunk = min(count // (CHUNKS_PER_THREAD * len(kernels)) + 1, LARGEST_CHUNK)
+        _share(kernels[: count - done], answers, range(done, count, chunk))
+    return answers, work + sum(kernel.take_work() for kernel in kernels)
 
-    def __init__(self, kernels: Sequence[Search], queries: NDArray[np.longlong], unreachable: Mask) -> None:
-        self.queries = queries
-        self.costs = np.where(unreachable, NO_PATH_COST, 0.0)
-        self.step_counts = np.zeros(len(queries), np.longlong)
-        self.expansions = np.zeros(len(queries), np.longlong)
-        self._chunk = min(len(queries) // (CHUNKS_PER_THREAD * len(kernels)) + 1, LARGEST_CHUNK)
-        self._steps: dict[int, memoryview] = {}  # by chunk
-        self._run(kernels)
-        ends = np.cumsum(self.step_counts)  # of each route among its chunk's steps
-        ends -= (ends - self.step_counts)[:: self._chunk].repeat(self._chunk)[: len(ends)]
-        self._rows = np.column_stack([queries, ends - self.step_counts, ends, self.expansions])
 
-    def _run(self, kernels: Sequence[Search]) -> None:
-        firsts = iter(range(0, len(self.queries), self._chunk))
+def _share(kernels: Sequence[Search], answers: Answers, chunks: range) -> None:
+    firsts = iter(chunks)
 
-        def work(kernel: Search) -> None:
-            for first in firsts:
-                columns = (self.queries, self.costs, self.step_counts, self.expansions)
-                steps = kernel.solve_many(*(column[first : first + self._chunk].data for column in columns))
-                self._steps[first // self._chunk] = steps.data
+    def work(kernel: Search) -> None:
+        for first in firsts:
+            kernel.solve_many(answers, first, min(first + chunks.step, chunks.stop))
 
-        try:
-            with ThreadPoolExecutor(len(kernels)) as pool:
-                jobs = [pool.submit(work, kernel) for kernel in kernels[1:]]
-                try:
-                    work(kernels[0])
-                    for job in jobs:
-                        job.result()
-                except BaseException:
-                    for kernel in kernels:
-                        kernel.cancelled = True
-                    raise
-        finally:
-            for kernel in kernels:
-                kernel.cancelled = False
-
-    def answer(self, index: int) -> tuple[Route, list[Cell], list[Cell]]:
-        """A query's route, its start and its goal."""
-        x, y, u, v, first, end, expanded = self._rows[index].tolist()
-        if (cost := self.costs.item(index)) == NO_PATH_COST:
-            return (None, None, expanded), [(x, y)], [(u, v)]
-        return (walk(x, y, self._steps[index // self._chunk][first:end]), cost, expanded), [(x, y)], [(u, v)]
+    try:
+        with ThreadPoolExecutor(len(kernels)) as pool:
+            jobs = [pool.submit(work, kernel) for kernel in kernels[1:]]
+            try:
+                work(kernels[0])
+                for job in jobs:
+                    job.result()
+            except BaseException:
+                for kernel in kernels:
+                    kernel.cancelled = True
+                raise
+    finally:
+        for kernel in kernels:
+            kernel.cancelled = False

@@ -74,6 +74,7 @@ def _requests(options: SearchOptions, terrain: bool, one_way: bool) -> dict[str,
         "zero": (options.heuristic == "zero", "heuristic"),
         "heuristic": (options.heuristic not in ("auto", "zero"), "heuristic"),
         "not euclidean": (options.heuristic not in ("auto", "euclidean"), "heuristic"),
+        "not manhattan": (options.heuristic not in ("auto", "manhattan"), "heuristic"),
         "own heuristic": (options.own_heuristic is not None, "heuristic"),
         "landmarks": (options.heuristic == "landmarks", "heuristic"),
         "record": (options.explored, "explored"),
@@ -106,7 +107,7 @@ def _conflicts_of(name: str) -> Iterator[Conflict]:
         yield name, ("fewest turns",), "that needs every shortest path, which only astar and dijkstra find"
     if not algorithm.keeps_record:
         yield name, ("record",), "it keeps no record of its search"
-    if algorithm.expansion_time is None:
+    if not algorithm.takes_landmarks:
         yield name, ("landmarks",), "it makes no use of them"
 
 
@@ -129,6 +130,8 @@ def _remedy(one: str, other: str, options: SearchOptions) -> str:
         return f" Use {option('radius')} to keep clear of walls."
     if one == "landmarks":
         return f" Use {option(heuristic='auto')}."
+    if (one, other) == ("hadlock", "8"):
+        return f" Use {option(connectivity=4)}."
     if one == "4" or other in ("4", "8"):
         return f" Use {option(connectivity=8 if one == '4' else 'any')}."
     if one == "any" and other in GENERAL:

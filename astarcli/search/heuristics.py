@@ -16,7 +16,8 @@ def overestimates(distance: Distance, moves: Moves) -> bool:
 
 def resolve(options: SearchOptions, algorithm: str, moves: Moves) -> str:
     """The name of the distance. Landmarks improve on the one that `auto` stands for."""
-    if algorithm in ("dijkstra", "wavefront", "bfs", "dfs") or options.own_heuristic:  # which is judged on the maze
+    is_blind = algorithm in ("dijkstra", "wavefront", "hierarchy", "bfs", "dfs")
+    if is_blind or options.own_heuristic:  # which is judged on the maze
         return "zero"
     if options.hex:  # a hexagon's distance is the longest of its three offsets
         return "zero" if options.heuristic == "zero" else "chebyshev"

@@ -5,19 +5,23 @@ import numpy as np
 from astarcli.advice import option
 from astarcli.choices import DISTANCES, SEARCHES, Distance
 from astarcli.errors import MazeError
+from astarcli.kernels.regions import Regions
 from astarcli.maze import Mask
 from astarcli.options import SearchOptions
 from astarcli.search import heuristics
+from astarcli.search.hierarchy import build_hierarchy
 from astarcli.search.kernels import searches
-from astarcli.search.landmarks import Landmarks
+from astarcli.search.landmarks import Landmarks, measure_landmarks
 from astarcli.search.moves import Moves
 from astarcli.search.select import SMALL, has_open_block
-from astarcli.search.setup import Setup
+from astarcli.search.setup import Hierarchy, Setup
 from astarcli.search.terrain import WIDEST_EVEN_RATIO, Terrain
 from astarcli.solution import Method
 
 # The open set holds this many entries of 32 bytes. Only maps made to defeat it come near that.
 LEAST_QUEUE_CAPACITY, CELLS_PER_QUEUE_ENTRY = 4096, 16
+
+Index = Landmarks | Hierarchy
 
 
 def describe(options: SearchOptions, algorithm: str, with_landmarks: bool = False) -> Method:
@@ -77,13 +81,27 @@ def build(
     terrain: Terrain | None,
     options: SearchOptions,
     algorithm: str,
-    landmarks: Landmarks | None = None,
+    index: Index | None = None,
     recorder: searches.Recorder | None = None,
 ) -> searches.Search:
     """A kernel for one thread."""
-    setup = _setup(cells, terrain, options, algorithm, landmarks, recorder)
+    setup = _setup(cells, terrain, options, algorithm, index, recorder)
     kernel: type[searches.Search] = getattr(searches, SEARCHES[algorithm].kernel)
     return searches.FewestTurns(setup) if options.fewest_turns else kernel(setup)
+
+
+def is_indexed(method: Method) -> bool:
+    return method.algorithm == "hierarchy" or method.heuristic == "landmarks"
+
+
+def build_index(cells: Mask, terrain: Terrain | None, options: SearchOptions, method: Method) -> Index | None:
+    """The one that the method needs. Landmarks lie in the largest region. None if a hierarchy is too large."""
+    if method.algorithm == "hierarchy":
+        return build_hierarchy(_setup(cells, terrain, options, method.algorithm))
+    if not cells.any():
+        return None
+    dijkstra = searches.GridAStar(_setup(cells, terrain, options, "dijkstra"))
+    return measure_landmarks(Regions(cells, Moves.of(options).squeezes).largest(), dijkstra.costs_from)
 
 
 def build_flooder(cells: Mask, terrain: Terrain | None, options: SearchOptions) -> searches.Dial:
@@ -96,7 +114,7 @@ def _setup(
     terrain: Terrain | None,
     options: SearchOptions,
     algorithm: str,
-    landmarks: Landmarks | None = None,
+    index: Index | None = None,
     recorder: searches.Recorder | None = None,
 ) -> Setup:
     moves = Moves.of(options)
@@ -115,7 +133,8 @@ def _setup(
         g_weight=SEARCHES[algorithm].g_weight,
         distance=heuristics.rounded(heuristic, moves, diagonal_length).times(_weight(options)),
         exact_distance=exact_distance(options, algorithm),
-        landmarks=landmarks,
+        landmarks=None if isinstance(index, Hierarchy) else index,
+        hierarchy=index if isinstance(index, Hierarchy) else None,
         recorder=recorder,
         queue_capacity=queue_capacity(cells.size),
     )

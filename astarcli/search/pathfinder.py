@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,8 +18,11 @@ from astarcli.kernels.regions import Regions
 from astarcli.maze import Costs, Mask
 from astarcli.options import SearchOptions
 from astarcli.search import methods, select
-from astarcli.search.kernels.searches import Dial, FewestTurns, GridAStar, Recorder, Search
-from astarcli.search.landmarks import Landmarks, landmark_count, measure_landmarks
+from astarcli.search.batch import core_count, solve_batch
+from astarcli.search.hierarchy import hierarchy_time, query_time
+from astarcli.search.kernels.searches import Answers, Dial, FewestTurns, Recorder, Search
+from astarcli.search.landmarks import landmark_count, landmarks_time
+from astarcli.search.ledger import Ledger
 from astarcli.search.moves import Moves
 from astarcli.search.route import Route, shortest_route, straightest_route
 from astarcli.search.terrain import Terrain
@@ -29,6 +35,7 @@ if TYPE_CHECKING:
 
 CELLS_PER_CHANGE = 4000  # telling the kernels of one change takes as long as building this many of their cells
 FEW_CHANGES = 32
+SAMPLE = 16  # queries that stand for many
 
 
 class Pathfinder:
@@ -46,15 +53,20 @@ class Pathfinder:
         exits: NDArray[np.uint8] | None = None,
         max_cost: float = math.inf,
         frame: Frame | None = None,
+        for_many: bool = False,
     ) -> None:
-        """The options must have passed `conflicts.check`. The world and `max_cost` count cells."""
+        """The options must have passed `conflicts.check`. The world and `max_cost` count cells.
+
+        One that is `for_many` queries keeps a ledger of their work, and may build an index by itself.
+        """
         self.cells, self.world, self._exits, self.max_cost = cells, world, exits, _with_slack(max_cost)
         self.is_general = world != PLAIN or max_cost < math.inf or methods.is_general(options, cells.size)
         self._frame = frame or Frame()
         self.terrain = None if costs is None else Terrain(cells, costs)
         self.options = options
         self.moves = Moves.of(options)
-        self.method = self._plain_method = methods.describe(options, self._algorithm())
+        self._for_many = for_many
+        self._use(self._algorithm())
         self._refusal = methods.unsuitable(self.method, cells, self.moves, self.terrain)  # a `change` can bring one on
         if options.heuristic == "landmarks" and not landmark_count(cells.size):
             self._refusal = f"The landmarks would take too much memory on this maze. Use {option(heuristic='auto')}."
@@ -63,7 +75,7 @@ class Pathfinder:
         g_weight = SEARCHES[self.method.algorithm].g_weight
         self.recorder = Recorder(cells.shape[1], g_weight) if options.explored else None
         self._kernels: dict[Method, list[Search]] = {}
-        self._landmarks: Landmarks | None = None
+        self._index: methods.Index | None = None
         self._regions: NDArray[np.intc] | None = None
         self._general: WorldSearch | None = None
         self._flooder: Dial | None = None
@@ -73,13 +85,20 @@ class Pathfinder:
         if options.connectivity == "any":
             return "theta"
         if self._is_free_to_choose():
-            return select.fastest_algorithm(self.cells, self.moves, self.terrain)
+            return select.fastest_algorithm(self.cells, self.moves, self.terrain, self._for_many)
         return "astar" if options.algorithm == "auto" else options.algorithm
+
+    def _use(self, algorithm: str) -> None:
+        """Go over to a method with no index, unless the options name one."""
+        self.method = self._plain_method = self._method_for_several = methods.describe(self.options, algorithm)
+        self._ledger = self._new_ledger(algorithm) if self._for_many and self._is_free_to_choose() else None
+        if algorithm == "hadlock" and self._is_free_to_choose():  # which can aim only at one goal
+            self._method_for_several = methods.describe(self.options, "astar")
 
     def _is_free_to_choose(self) -> bool:
         options = self.options
         return options.algorithm == "auto" and not (
-            options.shapes_the_search or options.fewest_turns or self.is_general
+            options.shapes_the_search or options.fewest_turns or options.connectivity == "any" or self.is_general
         )
 
     @property
@@ -96,8 +115,8 @@ class Pathfinder:
             self.terrain.load(cells, costs)
         if (algorithm := self._algorithm()) != self.method.algorithm:
             self._kernels.clear()
-            self.method = self._plain_method = methods.describe(self.options, algorithm)
-        for kernel in self._kernels.get(self.method, ()):
+            self._use(algorithm)
+        for kernel in chain.from_iterable(self._kernels.values()):
             kernel.load(cells)
 
     def warm_up(self) -> None:
@@ -109,9 +128,11 @@ class Pathfinder:
             raise MazeError(self._refusal)
         kernels = self._kernels.setdefault(method, [])
         while len(kernels) < count:
-            landmarks = self._index() if method.heuristic == "landmarks" else None
+            index = self._index_for(method) if methods.is_indexed(method) else None
+            if index is None and method.algorithm == "hierarchy":
+                raise MazeError(f"A hierarchy would take too much memory on this maze. Use {option(algorithm='auto')}.")
             kernels.append(
-                methods.build(self.cells, self.terrain, self.options, method.algorithm, landmarks, self.recorder)
+                methods.build(self.cells, self.terrain, self.options, method.algorithm, index, self.recorder)
             )
         return kernels
 
@@ -119,13 +140,38 @@ class Pathfinder:
         """From the first of `stops`, through the others in order, to the cheapest of `goals`."""
         if self.is_general:
             return self.general.route(self.method, stops, goals, self.max_cost, self.recorder)
-        method = self.method if len(goals) == 1 else self._plain_method  # landmarks help little with several
+        ledger = self._ledger
+        if ledger is not None and ledger.saved > ledger.due_at and self._index is None and self._suits_hierarchy:
+            self.expect(0)
+        method = self.method if len(goals) == 1 else self._method_for_several  # an index helps little with several
         if self._regions is not None and self._is_walled_off(stops, goals):
             return method, (None, None, 0)
         kernel = self.kernels(method)[0]
         if isinstance(kernel, FewestTurns):
             return method, straightest_route(kernel, stops, goals)
-        return method, kernel.solve(stops[0], goals) if len(stops) == 1 else shortest_route(kernel, stops, goals)
+        route = kernel.solve(stops[0], goals) if len(stops) == 1 else shortest_route(kernel, stops, goals)
+        if ledger is not None:
+            work = kernel.take_work()
+            if len(goals) == 1:
+                ledger.record(len(stops), work)
+        return method, route
+
+    def batch(self, queries: NDArray[np.longlong], skipped: Mask) -> tuple[Method, Answers]:
+        """Rows of x, y, x, y, on every core. If they are many, a few of them first show whether an index would pay."""
+        if self._ledger is not None and self._suits_hierarchy:
+            if self._index is None and self._ledger.queries < SAMPLE and len(queries) >= SAMPLE * SAMPLE:
+                self._batch(queries[:: len(queries) // SAMPLE].copy(), skipped[:: len(queries) // SAMPLE])
+            self.expect(len(queries))
+        return self.method, self._batch(queries, skipped)
+
+    def _batch(self, queries: NDArray[np.longlong], skipped: Mask) -> Answers:
+        regions = self.regions[queries[:, 1::2], queries[:, ::2]]
+        skipped = skipped | (regions[:, 0] != regions[:, 1])
+        kernels = self.kernels(self.method, core_count())
+        answers, work = solve_batch(kernels, SEARCHES[self.method.algorithm].work_time, queries, skipped)
+        if self._ledger is not None:
+            self._ledger.record(len(queries) - int(np.count_nonzero(skipped)), work, len(kernels))
+        return answers
 
     @property
     def general(self) -> "WorldSearch":
@@ -161,32 +207,62 @@ class Pathfinder:
         return region not in [label(y, x) for x, y in goals] or any(label(y, x) != region for x, y in stops[1:])
 
     @property
-    def can_index(self) -> bool:
-        """Whether landmarks would be of use: they stand in for a heuristic that the user left to us."""
+    def _suits_hierarchy(self) -> bool:
+        return self.terrain is None and self.moves.corners == "avoid"
+
+    @property
+    def _suits_landmarks(self) -> bool:
+        """Whether they would be of use: they stand in for a heuristic that the user left to us."""
         options = self.options
-        fits = SEARCHES[self.method.algorithm].expansion_time is not None and landmark_count(self.cells.size) > 0
+        fits = SEARCHES[self.method.algorithm].takes_landmarks and landmark_count(self.cells.size) > 0
         # Their bounds are differences of large sums, whose rounding would hide a tie, or the cheapest cells.
         needs_precision = options.fewest_turns or (self.terrain is not None and not self.terrain.is_even)
-        is_open_to_them = not (options.shapes_the_search or self.is_general) and options.algorithm != "wavefront"
-        return fits and is_open_to_them and not needs_precision and self._landmarks is None
+        return fits and not (options.shapes_the_search or self.is_general or needs_precision)
 
     def prepare(self) -> None:
-        """Label the regions, and go over to landmarks if they are of use."""
-        if not self.is_general:
-            _ = self.regions
-        if self.can_index and self._index() is not None:
-            # Landmarks are slow to consult, so the method that looks at the fewest cells is now the fastest.
-            may_jump = self._is_free_to_choose() and self.terrain is None and self.moves.corners == "avoid"
-            algorithm = "jps" if may_jump else self.method.algorithm
-            self.method = methods.describe(self.options, algorithm, with_landmarks=True)
+        """Label the regions, and go over to an index if one is of use."""
+        if self.is_general:
+            return
+        _ = self.regions
+        if self._index is None and not self._outruns_hierarchy():
+            has_hierarchy = self._is_free_to_choose() and self._suits_hierarchy and self._go_over_to_index(True)
+            if not has_hierarchy and self._suits_landmarks:
+                self._go_over_to_index(False)
 
-    def _index(self) -> Landmarks | None:
-        """The landmarks, which are measured in the largest region when first needed."""
-        if self._landmarks is None and self.cells.any():
-            dijkstra = methods.build(self.cells, self.terrain, self.options, "dijkstra")
-            assert isinstance(dijkstra, GridAStar)
-            self._landmarks = measure_landmarks(Regions(self.cells, self.moves.squeezes).largest(), dijkstra.costs_from)
-        return self._landmarks
+    def expect(self, queries: int) -> None:
+        """Build an index if, with so many more queries like those so far, it has earned its price."""
+        can_index = self._index is None and (self._suits_hierarchy or self._suits_landmarks)
+        if can_index and self._ledger is not None and self._ledger.claim(queries):
+            with suppress(MemoryError):  # nobody asked for it
+                self._go_over_to_index(self._suits_hierarchy)
+
+    def _go_over_to_index(self, is_hierarchy: bool) -> bool:
+        """Say whether it could be built."""
+        algorithm = "hierarchy" if is_hierarchy else self.method.algorithm
+        method = methods.describe(self.options, algorithm, with_landmarks=not is_hierarchy)
+        if self._index_for(method) is not None:
+            _, self.method = self.regions, method
+        return self.method is method
+
+    def _index_for(self, method: Method) -> methods.Index | None:
+        if self._index is None:
+            self._index = methods.build_index(self.cells, self.terrain, self.options, method)
+        return self._index
+
+    def _new_ledger(self, algorithm: str) -> Ledger:
+        """A hierarchy takes over all of the work, and landmarks save about half."""
+        work_time = SEARCHES[algorithm].work_time
+        if self._suits_hierarchy:
+            return Ledger(partial(hierarchy_time, self.cells), work_time, query_time(self.cells, algorithm))
+        return Ledger(partial(landmarks_time, self.cells), work_time / 2, 0)
+
+    def _outruns_hierarchy(self) -> bool:
+        """Hadlock's method does where routes need few detours, which a few queries between random cells show."""
+        if self._ledger is None or self.method.algorithm != "hadlock":
+            return False
+        ends = np.random.default_rng(0).integers(self.cells.shape[::-1] * 2, size=(4 * SAMPLE, 4), dtype=np.longlong)
+        self._batch(ends, ~(self.cells[ends[:, 1], ends[:, 0]] & self.cells[ends[:, 3], ends[:, 2]]))
+        return not self._ledger.saved
 
     def change(self, changed: Cells, is_open: Mask) -> None:
         """Open and close cells. The index is dropped, and unless they are many the rest is updated around them only."""
@@ -195,7 +271,7 @@ class Pathfinder:
         self.cells[changed[:, 1], changed[:, 0]] = is_open
         if self._are_many(len(changed)):
             return self._start_afresh()
-        kernels = [kernel for kernels in self._kernels.values() for kernel in kernels]
+        kernels = chain.from_iterable(self._kernels.values())
         boards = [*kernels, *filter(None, [self._flooder, self._general.graph if self._general else None])]
         windows = [self.cells if self._refusal else self.cells[:0]]  # where the method may have ceased to suit
         for (x, y), is_floor in zip(changed.tolist(), is_open.tolist(), strict=True):
@@ -228,16 +304,16 @@ class Pathfinder:
 
     def _choose_again(self, windows: Sequence[Mask]) -> None:
         """Drop the index, and the method too if it no longer suits one of these parts of the grid."""
-        if self.method.heuristic == "landmarks":
+        if methods.is_indexed(self.method):
             self._kernels.pop(self.method, None)
-        self._landmarks, self.method = None, self._plain_method
+        if self._ledger is not None:
+            self._ledger.close()
+        self._index, self.method = None, self._plain_method
         refusals = (methods.unsuitable(self.method, window, self.moves, self.terrain) for window in windows)
         self._refusal = next(filter(None, refusals), "")
         if self._refusal and self._is_free_to_choose():
             self._kernels.clear()
-            self.method = self._plain_method = methods.describe(
-                self.options, "jps" if self.terrain is None else "astar"
-            )
+            self._use("jps" if self.terrain is None else "astar")
             self._refusal = ""
 
     def _join_region(self, x: int, y: int) -> None:

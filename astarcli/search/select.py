@@ -21,7 +21,7 @@ RARE = 0.003  # blocks of one pattern for each open cell; fewer are as good as n
 CLUTTERED = 0.4  # blocks with one wall for each open cell
 
 Quads = tuple[int, int, int, int, int]
-METHODS = {False: ("astar", "jps", "wavefront"), True: ("jps", "buckets")}  # without diagonal steps, and with them
+METHODS = {False: ("hadlock", "jps", "wavefront"), True: ("jps", "buckets")}  # without diagonal steps, and with them
 WEIGHTS = {  # a row for each method, and a column for each feature
     False: np.array(
         [
@@ -39,8 +39,9 @@ WEIGHTS = {  # a row for each method, and a column for each feature
 }
 
 
-def fastest_algorithm(cells: Mask, moves: Moves, terrain: Terrain | None) -> str:
-    if cells.size <= SMALL:
+def fastest_algorithm(cells: Mask, moves: Moves, terrain: Terrain | None, for_many: bool = False) -> str:
+    """For many queries, the time to set up does not count."""
+    if cells.size <= SMALL and (not for_many or min(cells.shape) == 1):
         return "astar"
     if terrain is not None:
         return "buckets" if terrain.is_even else "astar"

@@ -26,24 +26,29 @@ class BitGrid:
     per_x: Index[4]
     per_y: Index[4]
 
-    def __init__(self, padded: Any, with_columns: bool) -> None:
-        """Without columns, the positions for south and north are those for east and west, and mean nothing."""
-        rows = whole_words(np.packbits(padded, axis=1, bitorder="little"))
-        columns = whole_words(packed_columns(padded)) if with_columns else rows[:0]
-        forward = rows.tobytes() + columns.tobytes()
-        words = np.full((len(forward) // 4, 2), np.iinfo(np.ulonglong).max, np.ulonglong)
-        words[:, FLOORS] = np.frombuffer(forward + forward.translate(MIRRORED)[::-1], "<u8")
+    def __init__(self, padded: Any, with_columns: bool, passable: Any = None) -> None:
+        """Without columns, the positions for south and north are those for east and west, and mean nothing.
+
+        Given the cells that are `passable`, runs stop at all others, and not at jump points.
+        """
+        floors = laid_out(padded, with_columns)
+        words = np.full((len(floors), 2), np.iinfo(np.ulonglong).max, np.ulonglong)
+        words[:, FLOORS] = floors
         self.words = memoryview(words)
 
         self.origins, self.per_x, self.per_y = [0] * 4, [0] * 4, [0] * 4
-        along_rows = 0, 1, 8 * rows.shape[1]
-        along_columns = (8 * rows.size, 8 * columns.shape[1], 1) if with_columns else along_rows
+        column_bits, row_bits = [(size + 63) // 64 * 64 for size in padded.shape]
+        along_rows = 0, 1, row_bits
+        along_columns = (len(padded) * row_bits, column_bits, 1) if with_columns else along_rows
         direction: Index
         word: Index
         for direction, (origin, per_x, per_y) in enumerate([along_rows, along_columns]):
             self.origins[direction], self.origins[direction + 2] = origin, 64 * len(words) - 1 - origin
             self.per_x[direction], self.per_x[direction + 2] = per_x, -per_x
             self.per_y[direction], self.per_y[direction + 2] = per_y, -per_y
+        if passable is not None:
+            words[:, STOPS] = ~laid_out(passable, with_columns)
+            return
         for direction in range(4):
             ends = self.position(direction, 0, 1), self.position(direction, padded.shape[1] - 1, len(padded) - 2)
             for word in range(min(ends) >> 6, (max(ends) >> 6) + 1):
@@ -56,14 +61,25 @@ class BitGrid:
     @native(inline=True, raises=False)
     def run(self, position: Index) -> Index:
         """How far it is from `position` to the next stop, or 0 if that is a wall."""
+        stop = self.next_stop(position)
+        return (stop - position) & -self.is_floor(stop)
+
+    @native(inline=True, raises=False)
+    def next_stop(self, position: Index) -> Index:
         stop = position + 1
         stops = self.words[stop >> 6, STOPS] >> (stop & 63)
         while not stops:
             stop = (stop | 63) + 1
             stops = self.words[stop >> 6, STOPS]
-        stop += trailing_zeros(stops)
-        is_floor: Index = self.words[stop >> 6, FLOORS] >> (stop & 63) & 1
-        return (stop - position) & -is_floor
+        return stop + trailing_zeros(stops)
+
+    @native(inline=True, raises=False)
+    def is_stop(self, position: Index) -> Index:
+        return self.words[position >> 6, STOPS] >> (position & 63) & 1
+
+    @native(inline=True, raises=False)
+    def is_floor(self, position: Index) -> Index:
+        return self.words[position >> 6, FLOORS] >> (position & 63) & 1
 
     @native
     def add_stop(self, x: Index, y: Index) -> cython.int:
@@ -101,6 +117,14 @@ class BitGrid:
     @native(inline=True, raises=False)
     def floors(self, word: Index) -> cython.ulonglong:
         return self.words[word, FLOORS] if 0 <= word < self.words.shape[0] else 0
+
+
+def laid_out(padded: Any, with_columns: bool) -> Any:
+    """A bit for each position."""
+    forward = whole_words(np.packbits(padded, axis=1, bitorder="little")).tobytes()
+    if with_columns:
+        forward += whole_words(packed_columns(padded)).tobytes()
+    return np.frombuffer(forward + forward.translate(MIRRORED)[::-1], "<u8")
 
 
 def packed_columns(padded: Any) -> Any:

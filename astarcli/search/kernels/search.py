@@ -10,11 +10,10 @@ import numpy as np
 
 from astarcli.frame import Cell
 from astarcli.intrinsics import Index, cython, native
+from astarcli.search.kernels.answers import NO_PATH, Answers, Steps, walk
 from astarcli.search.kernels.board import (
     ARRIVAL_SHIFT,
     DIAGONAL,
-    DX,
-    DY,
     FLOOR,
     SOURCE,
     Board,
@@ -24,20 +23,6 @@ from astarcli.search.kernels.board import (
 from astarcli.search.kernels.interrupts import Interruptible
 from astarcli.search.kernels.record import Recorder
 from astarcli.search.setup import Setup
-
-NO_PATH = cython.declare(cython.const[cython.double], -1.0)
-
-
-def walk(x: Index, y: Index, steps: cython.uchar[::1]) -> Any:
-    """The N+1 points that N steps pass, from x, y on."""
-    points = np.empty((steps.shape[0] + 1, 2), np.intc)
-    out: cython.int[:, ::1] = points.data
-    out[0, 0], out[0, 1] = x, y
-    for index in range(steps.shape[0]):
-        x += DX[steps[index] & 7]
-        y += DY[steps[index] & 7]
-        out[index + 1, 0], out[index + 1, 1] = x, y
-    return points
 
 
 @native(inline=True)
@@ -100,21 +85,19 @@ class Search(Interruptible):
             return None, None, self.expanded
         return self.points(origin), self.cost(origin, 0), self.expanded
 
-    def solve_many(
-        self, queries: Index[:, ::1], costs: cython.double[::1], step_counts: Index[::1], expansions: Index[::1]
-    ) -> Any:
-        """Answer each row of x, y, x, y whose cost is not already NO_PATH. Return all their steps, end to end."""
+    def solve_many(self, answers: Answers, first: Index, end: Index) -> None:
+        """Answer these rows, except those that are known to have no path."""
         self.begin((0, 0), [(0, 0)])
         with cython.nogil:
-            for row in range(queries.shape[0]):
-                if costs[row] == NO_PATH:
+            for row in range(first, end):
+                if answers.costs[row] == NO_PATH:
                     continue
-                start = self.board.cell_at(queries[row, 0], queries[row, 1])
-                self.goals[0] = self.board.cell_at(queries[row, 2], queries[row, 3])
-                first, self.expanded = self.step_count, 0
-                costs[row] = self.cost(start, first) if self.find(start) else NO_PATH
-                step_counts[row], expansions[row] = self.step_count - first, self.expanded
-        return np.array(self.steps[: self.step_count])
+                start = self.board.cell_at(answers.queries[row, 0], answers.queries[row, 1])
+                self.goals[0] = self.board.cell_at(answers.queries[row, 2], answers.queries[row, 3])
+                answers.counts[row, 0], self.expanded = self.step_count, 0
+                answers.costs[row] = self.cost(start, answers.counts[row, 0]) if self.find(start) else NO_PATH
+                answers.counts[row, 1], answers.counts[row, 2] = self.step_count, self.expanded
+        answers.steps[first:end] = [Steps(self.steps[: self.step_count])] * (end - first)
 
     @cython.cfunc
     @cython.exceptval(-1)
@@ -129,7 +112,7 @@ class Search(Interruptible):
 
     @cython.cfunc
     def points(self, start: Index) -> object:
-        return walk(start % self.board.stride - 1, start // self.board.stride - 1, self.steps[: self.step_count])
+        return walk(start % self.board.stride - 1, start // self.board.stride - 1, self.steps, 0, self.step_count)
 
     @native(raises=False)
     def cost(self, cell: Index, first_step: Index) -> cython.double:
@@ -157,11 +140,17 @@ class Search(Interruptible):
     @cython.final
     @native(inline=True)
     def add_steps(self, direction: Index, count: Index) -> cython.int:
-        first = self.step_count
-        while first + count > self.steps.shape[0]:
-            self.grow_steps()
+        first = self.reserve_steps(count)
         fill(self.steps, first, first + count, direction)
+
+    @cython.final
+    @native(inline=True)
+    def reserve_steps(self, count: Index) -> Index:
+        """Lengthen the route by steps that are yet to be written, and return the place of the first."""
+        while self.step_count + count > self.steps.shape[0]:
+            self.grow_steps()
         self.step_count += count
+        return self.step_count - count
 
     @cython.final
     @native

@@ -12,9 +12,9 @@ import numpy as np
 
 from astarcli.frame import Cell
 from astarcli.intrinsics import Index, cython, native, trailing_zeros
+from astarcli.search.kernels.answers import walk
 from astarcli.search.kernels.board import CLOSED, GOAL, NOWHERE, opposite
 from astarcli.search.kernels.grid_astar import GridAStar
-from astarcli.search.kernels.search import walk
 from astarcli.search.setup import Setup
 
 
@@ -59,7 +59,7 @@ class FewestTurns(GridAStar):
             if found and self.headings[origin] >> heading & 1:
                 self.step_count = 0
                 self.follow(origin, heading)
-                points = walk(start[0], start[1], self.steps[: self.step_count])
+                points = walk(start[0], start[1], self.steps, 0, self.step_count)
                 paths[heading] = points, self.cost(origin, 0), self.steps[self.step_count - 1]
         return paths, self.expanded
 

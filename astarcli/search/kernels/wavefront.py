@@ -37,7 +37,6 @@ def visit(tags: cython.uchar[::1], cell: Index, tag: Index, mark: Index, queue: 
     return end + is_new
 
 
-@cython.final
 @cython.cclass
 class Wavefront(Search):
     queue: Index[::1]
