@@ -13,7 +13,7 @@ from benchmarks.timing import Comparison, Row, best
 
 SIDE = 1024
 METHODS: dict[str, dict[str, Any]] = {
-    **{name: {"algorithm": name} for name in ("auto", *SEARCHES)},
+    **{name: {"algorithm": name} for name in ("auto", *SEARCHES) if name != "hierarchy"},  # which is an index
     "theta": {"connectivity": "any"},
     "weighted": {"weight": 5},
     "bidirectional, h = 0": {"algorithm": "bidirectional", "heuristic": "zero"},

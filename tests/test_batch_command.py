@@ -65,7 +65,7 @@ def test_an_index_is_built_only_when_enough_queries_are_waiting(astar, tmp_path)
     queries = 2 * np.random.default_rng(0).integers(26, size=(3000, 4)) + 1
     lines = [b"%d,%d %d,%d\n" % tuple(query) for query in queries.tolist()]
     few, many = (answers(astar("batch", "maze.npy", stdin=b"".join(lines[:count]))) for count in (40, 3000))
-    assert (few[-1]["heuristic"], many[-1]["heuristic"]) == ("zero", "landmarks")
+    assert (few[-1]["algorithm"], many[-1]["algorithm"]) == ("wavefront", "hierarchy")
     assert [line["cost"] for line in many[:40]] == [line["cost"] for line in few]
 
     (tmp_path / "queries").write_bytes(b"".join(lines))

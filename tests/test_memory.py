@@ -62,7 +62,7 @@ def test_hostile_maps_get_the_cheapest_path_from_a_full_queue(name, connectivity
     assert all(solution.cost == pytest.approx(best, rel=1e-12) for solution in solutions if solution.optimal)
 
 
-@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"auto", "wavefront", "theta"}))
+@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"auto", "wavefront", "hadlock", "theta"}))
 @given(data=st.data(), capacity=st.sampled_from([4, 9, 40]))
 def test_a_queue_that_overflows_changes_no_cost(method, data, capacity):
     terrain = method != "jps" and data.draw(st.booleans())

@@ -18,6 +18,7 @@ from astarcli.search import select
 METHODS = [
     {},
     {"algorithm": "jps"},
+    {"algorithm": "hierarchy"},
     {"algorithm": "astar"},
     {"algorithm": "bidirectional"},
     {"fewest_turns": True},
@@ -37,7 +38,8 @@ def cost_of(solution):
 
 def draw_map(data, method):
     grid = data.draw(grids("terrain" in method))
-    rules = data.draw(movement_rules(["avoid"]) if method.get("algorithm") == "jps" else movement_rules())
+    avoids = method.get("algorithm") in ("jps", "hierarchy")
+    rules = data.draw(movement_rules(["avoid"]) if avoids else movement_rules())
     return grid, rules
 
 

@@ -80,6 +80,8 @@ def test_jump_points_agree_with_the_oracle(heuristic, data, grid, rules):
     ("algorithm", "heuristic", "terrain"),
     [
         ("wavefront", "zero", False),
+        ("hadlock", "manhattan", False),
+        ("hierarchy", "zero", False),
         *product(["jps"], ["auto", "landmarks"], [False]),
         *product(["buckets"], ["auto", "landmarks", "chebyshev"], [False, True]),
         *product(["astar"], ["landmarks"], [False, True]),
@@ -88,8 +90,8 @@ def test_jump_points_agree_with_the_oracle(heuristic, data, grid, rules):
 @given(data=st.data())
 def test_each_method_that_auto_may_pick_is_exact(algorithm, heuristic, terrain, data):
     grid = np.minimum(data.draw(grids(terrain)), 999)
-    rules = data.draw(movement_rules(["avoid"]) if algorithm == "jps" else movement_rules())
-    rules = {"connectivity": 4} if algorithm == "wavefront" else rules
+    rules = data.draw(movement_rules(["avoid"]) if algorithm in ("jps", "hierarchy") else movement_rules())
+    rules = {"connectivity": 4} if algorithm in ("wavefront", "hadlock") else rules
     start, goals = data.draw(points_in(grid)), data.draw(st.lists(points_in(grid), min_size=1, max_size=3))
     solution = astarcli.solve(grid, start, goals, algorithm=algorithm, heuristic=heuristic, terrain=terrain, **rules)
     assert solution.algorithm == algorithm
@@ -147,7 +149,7 @@ def test_auto_picks_a_method_by_the_look_of_the_map():
     noise = (np.random.default_rng(0).random((80, 80)) > 0.25) | np.eye(80, dtype=bool)
     picks = [astarcli.solve(grid, (0, 0), (78, 78)).algorithm for grid in (field, pillars, noise)]
     assert picks == ["jps", "wavefront", "jps"]
-    for density, connectivity, pick in [(0.12, 4, "astar"), (0.38, 4, "wavefront"), (0.3, 8, "buckets")]:
+    for density, connectivity, pick in [(0.12, 4, "hadlock"), (0.38, 4, "wavefront"), (0.3, 8, "buckets")]:
         large = (np.random.default_rng(0).random((1000, 1000)) > density) | np.eye(1000, dtype=bool)
         assert astarcli.solve(large, (0, 0), (0, 0), connectivity=connectivity).algorithm == pick
     assert astarcli.solve(1 + noise, (0, 0), (78, 78), terrain=True).algorithm == "buckets"
@@ -266,6 +268,10 @@ def test_the_record_shows_none_of_the_rounding_of_the_search(algorithm, data, ru
         ({"algorithm": "jps", "corners": "cut"}, "--corners cut"),
         ({"algorithm": "wavefront"}, "-a wavefront cannot take the diagonal steps"),
         ({"algorithm": "wavefront", "connectivity": 4, "terrain": True}, "-a wavefront cannot go with cells"),
+        ({"algorithm": "hadlock"}, "-a hadlock cannot go with -c 8"),
+        ({"algorithm": "hadlock", "connectivity": 4, "heuristic": "zero"}, "cannot go with --heuristic zero"),
+        ({"algorithm": "hierarchy", "corners": "cut"}, "-a hierarchy cannot go with --corners cut"),
+        ({"algorithm": "hierarchy", "terrain": True}, "-a hierarchy cannot go with cells"),
         ({"algorithm": "buckets", "explored": True}, "-a buckets cannot go with --explored"),
         ({"algorithm": "buckets", "terrain": True}, "-a buckets cannot go with costs that differ"),
         ({"algorithm": "theta"}, "-a theta cannot go with -c 8"),

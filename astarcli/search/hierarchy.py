@@ -22,7 +22,7 @@ LEAST_PROGRESS = 0.01  # a round that takes out a smaller share is the last
 LEAST_GUIDED = 32  # a piece of the core with fewer nodes gets no landmarks
 
 # Bytes at the most, while building.
-PER_CELL, PER_NODE, PER_EDGE = 14, 48, 68
+PER_CELL, PER_NODE, PER_EDGE = 14, 48, 72
 TRAIL_STEPS_PER_CELL = 8
 
 Nodes = NDArray[np.intc]

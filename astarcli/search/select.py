@@ -25,15 +25,15 @@ METHODS = {False: ("hadlock", "jps", "wavefront"), True: ("jps", "buckets")}  # 
 WEIGHTS = {  # a row for each method, and a column for each feature
     False: np.array(
         [
-            [1.78, -0.095, 1.725, 1.701, -0.796, -2.485, 0.062],
-            [-0.02, 0.178, -1.61, -0.122, 0.168, 2.963, -1.695],
-            [-0.873, 0.442, -0.235, -1.614, 0.889, -1.783, 1.255],
+            [0.197, 0.305, 1.945, 1.284, 0.663, -3.912, 0.092, 2.497, -0.003, 1.005, -0.917, 0.159],
+            [0.117, 0.272, -2.557, -0.955, 0.302, 3.352, -0.222, -2.046, 0.625, -1.845, 1.952, 0.011],
+            [-0.398, 0.109, -0.285, 0.225, -1.038, 0.076, -0.201, -1.135, -1.227, -1.919, 0.893, -0.019],
         ]
     ),
     True: np.array(
         [
-            [0.434, 0.362, -0.493, 0.456, 0.088, 1.885, -0.216],
-            [-0.367, -0.241, 0.593, -0.443, -0.232, -2.613, 0.391],
+            [0.04, 0.382, 0.964, -0.211, -0.137, 0.324, 0.035, -0.697, -0.667, -0.229, 0.736, 0.191],
+            [0.086, -0.292, -1.074, 0.208, 0.13, -0.733, 0.119, 1.212, 0.871, 0.93, -1.199, -0.045],
         ]
     ),
 }
@@ -60,9 +60,10 @@ def sample(cells: Mask) -> Quads:
 
 
 def features(quads: Quads, size: int) -> tuple[float, ...]:
-    """A constant, the size, and how common each pattern of 2×2 cells is."""
+    """A constant, the size, and how common each pattern of 2×2 cells is, as a share and as its logarithm."""
     open_cells = _open_cells(quads)
-    return 1, log10(min(size, LARGE)) - 5, *[log10(count / open_cells + RARE) for count in quads]
+    shares = [count / open_cells + RARE for count in quads]
+    return 1, log10(min(size, LARGE)) - 5, *map(log10, shares), *[3 * share for share in shares]
 
 
 def _open_cells(quads: Quads) -> float:
