@@ -77,7 +77,7 @@ SEARCHES = {
             ("terrain",): "jumps need every cell to cost the same",
             ("cut corners",): "jump points are found only where no corner is cut",
         },
-        work_time=10.0,
+        work_time=12.0,
         takes_landmarks=True,
     ),
     "wavefront": Algorithm(

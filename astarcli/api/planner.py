@@ -40,7 +40,8 @@ if TYPE_CHECKING:
 class Planner:
     """Answers queries on a snapshot of a maze, and reuses its buffers. Threads that share one take turns.
 
-    It takes the maze and the options of `solve`.
+    It takes the maze and the options of `solve`. Unless they name a method, it builds an index by itself once its
+    queries would have paid for one.
 
     >>> planner = Planner([[1, 1, 1], [1, 1, 1]], connectivity=4)
     >>> planner.update([(1, 0)], False)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +36,8 @@ def solve_batch(
 
 
 def _share(kernels: Sequence[Search], answers: Answers, chunks: range) -> None:
+    from concurrent.futures import ThreadPoolExecutor  # which is slow to import
+
     firsts = iter(chunks)
 
     def work(kernel: Search) -> None:

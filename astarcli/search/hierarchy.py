@@ -4,6 +4,7 @@ Among scattered walls, contraction soon makes the graph so dense that A* with la
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,10 @@ from astarcli.search.landmarks import MAX_LANDMARKS, memory_budget, spread_landm
 from astarcli.search.select import sample
 from astarcli.search.setup import Corners, Edges, Hierarchy, Setup, Trails, Upward
 
-MOST_CELLS = 1 << 27  # on a larger map, a cost might not fit in the kernels' integers
 MOST_GAIN = 16  # a node stays in the core if the graph could gain more edges than this by losing it
 SHARE = 0.3  # of the nodes that are left, those with the lowest gains may go in a round
 LEAST_PROGRESS = 0.01  # a round that takes out a smaller share is the last
+LEAST_LANDMARKS = 4
 LEAST_GUIDED = 32  # a piece of the core with fewer nodes gets no landmarks
 
 # Bytes at the most, while building.
@@ -29,9 +30,11 @@ Nodes = NDArray[np.intc]
 
 
 def hierarchy_time(cells: Mask) -> float:
-    """About the nanoseconds that `build_hierarchy` takes. The more open the map, the more edges a corner has."""
-    _, _, _, corners, open_blocks = quads = sample(cells)
-    return 500_000 + cells.size * (10 + corners / (sum(quads) or 1) * (400 + 2500 * open_blocks / (sum(quads) or 1)))
+    """About the nanoseconds that `build_hierarchy` takes. Corners have most edges in the open, as those of pillars."""
+    _, sides, _, corners, open_blocks = quads = sample(cells)
+    blocks, pillars = sum(quads) or 1, corners / (corners + sides or 1)
+    per_corner = 400 + open_blocks / blocks * (1000 + 3000 * pillars**2)
+    return 1_500_000 + 8 * cells.size + int(np.count_nonzero(cells)) * corners / blocks * per_corner
 
 
 def query_time(cells: Mask, algorithm: str) -> float:
@@ -42,17 +45,18 @@ def query_time(cells: Mask, algorithm: str) -> float:
 def build_hierarchy(setup: Setup) -> Hierarchy | None:
     """None if it would take too much memory."""
     size = (len(setup.cells) + 2) * (setup.cells.shape[1] + 2)
-    if size > MOST_CELLS:
+    if (room := memory_budget(size) - PER_CELL * size) < 0:  # which also keeps costs within the kernels' integers
         return None
     corners = find_corners(setup.cells)
-    room = memory_budget(size) - PER_CELL * size - PER_NODE * len(corners.cells)
+    room -= PER_NODE * len(corners.cells)
     if room < 0 or (contracted := _contracted(setup, corners, room // PER_EDGE)) is None:
         return None
     corners, graph, trails = contracted
     room -= sum(part.nbytes for part in (*graph, *trails) if isinstance(part, np.ndarray))
     core_size = len(corners.cells) - graph.first_core
-    count = min(room // (8 * core_size + 1), MAX_LANDMARKS)
-    return Hierarchy(corners, graph, trails, _core_landmarks(graph, count, setup.queue_capacity)) if count else None
+    if (count := min(room // (8 * core_size + 1), MAX_LANDMARKS)) < LEAST_LANDMARKS:
+        return None
+    return Hierarchy(corners, graph, trails, _core_landmarks(graph, count, setup.queue_capacity))
 
 
 def _contracted(setup: Setup, corners: Corners, capacity: int) -> tuple[Corners, Upward, Trails] | None:
@@ -100,16 +104,18 @@ def _trails(setup: Setup, edges: Edges, leg_count: int) -> Trails:
 def _core_landmarks(graph: Upward, count: int, queue_capacity: int) -> NDArray[np.longlong]:
     """Each piece of the core has its own, in the same columns."""
     table = np.zeros((len(graph.firsts) - 1 - graph.first_core, count), np.longlong)
-    dijkstra, is_done = Core(graph, np.empty((len(table), 0), np.longlong), queue_capacity), np.zeros(len(table), bool)
+    dijkstra = Core(graph, np.empty((len(table), 0), np.longlong), queue_capacity)
+    is_done = np.zeros(len(table), np.bool_)
     for row in range(len(table)):
         if not is_done[row]:
             piece, _ = dijkstra.costs_from(graph.first_core + row)
             rows = piece - graph.first_core
             is_done[rows] = True
-
-            def costs_from(index: int, piece: Nodes = piece) -> Any:
-                return dijkstra.costs_from(piece[index])[1][piece]
-
-            for column, costs in enumerate(spread_landmarks(0, count * (len(piece) >= LEAST_GUIDED), costs_from)):
-                table[rows, column] = costs
+            if len(piece) >= LEAST_GUIDED:
+                for column, costs in enumerate(spread_landmarks(0, count, partial(_costs_within, dijkstra, piece))):
+                    table[rows, column] = costs
     return table
+
+
+def _costs_within(dijkstra: Core, piece: Nodes, index: int) -> Any:
+    return dijkstra.costs_from(piece[index])[1][piece]

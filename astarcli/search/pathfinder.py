@@ -224,25 +224,30 @@ class Pathfinder:
         if self.is_general:
             return
         _ = self.regions
-        if self._index is None and not self._outruns_hierarchy():
-            has_hierarchy = self._is_free_to_choose() and self._suits_hierarchy and self._go_over_to_index(True)
-            if not has_hierarchy and self._suits_landmarks:
-                self._go_over_to_index(False)
+        if (
+            self._index is None
+            and self._is_free_to_choose()
+            and self._suits_hierarchy
+            and not self._outruns_hierarchy()
+        ):
+            self._go_over_to_index(is_hierarchy=True)
+        if self._index is None and self._suits_landmarks:
+            self._go_over_to_index(is_hierarchy=False)
 
     def expect(self, queries: int) -> None:
         """Build an index if, with so many more queries like those so far, it has earned its price."""
         can_index = self._index is None and (self._suits_hierarchy or self._suits_landmarks)
         if can_index and self._ledger is not None and self._ledger.claim(queries):
             with suppress(MemoryError):  # nobody asked for it
+                _ = self.regions
                 self._go_over_to_index(self._suits_hierarchy)
 
-    def _go_over_to_index(self, is_hierarchy: bool) -> bool:
-        """Say whether it could be built."""
+    def _go_over_to_index(self, is_hierarchy: bool) -> None:
+        """If it fits in memory."""
         algorithm = "hierarchy" if is_hierarchy else self.method.algorithm
         method = methods.describe(self.options, algorithm, with_landmarks=not is_hierarchy)
         if self._index_for(method) is not None:
-            _, self.method = self.regions, method
-        return self.method is method
+            self.method = method
 
     def _index_for(self, method: Method) -> methods.Index | None:
         if self._index is None:

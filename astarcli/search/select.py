@@ -40,13 +40,13 @@ WEIGHTS = {  # a row for each method, and a column for each feature
 
 
 def fastest_algorithm(cells: Mask, moves: Moves, terrain: Terrain | None, for_many: bool = False) -> str:
-    """For many queries, the time to set up does not count."""
-    if cells.size <= SMALL and (not for_many or min(cells.shape) == 1):
+    """For many queries the time to set up does not count, so the model also judges a small map."""
+    if cells.size <= SMALL and not (for_many and terrain is None and moves.corners == "avoid"):
         return "astar"
     if terrain is not None:
         return "buckets" if terrain.is_even else "astar"
     quads = sample(cells)
-    if moves.corners != "avoid":  # which rules out jps and wavefront
+    if moves.corners != "avoid":  # which rules out the model's other methods
         return "buckets" if quads[4] and quads[3] > CLUTTERED * _open_cells(quads) else "astar"
     if moves.diagonals and not quads[4] and not has_open_block(cells):
         return "wavefront"

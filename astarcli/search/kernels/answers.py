@@ -9,13 +9,12 @@ from astarcli.search.kernels.board import DX, DY
 
 NO_PATH = cython.declare(cython.const[cython.double], -1.0)
 POINT = np.dtype((np.intc, 2))
-empty = np.empty
 
 
 @cython.cfunc
 def walk(x: Index, y: Index, steps: cython.uchar[::1], first: Index, end: Index) -> object:
     """The N+1 points that N steps pass, from x, y on."""
-    points = empty(end - first + 1, POINT)
+    points = np.empty(end - first + 1, POINT)
     out: cython.int[:, ::1] = points
     out[0, 0], out[0, 1] = x, y
     for index in range(end - first):
@@ -42,7 +41,7 @@ class Answers:
     queries: Index[:, ::1]  # x, y, x, y
     costs: cython.double[::1]
     counts: Index[:, ::1]  # where the route's steps begin and end, and the cells expanded
-    steps: list  # type: ignore[type-arg]
+    steps: list[Any]  # [row]: the `Steps` that hold its route
 
     def __init__(self, queries: Any, skipped: Any) -> None:
         """The queries that are skipped have no path."""

@@ -24,7 +24,7 @@ from astarcli.search.setup import Setup
 OPEN_BITS = cython.declare(cython.const[Index], 0)
 REACHED_BITS = cython.declare(cython.const[Index], 1)
 PARITY_BITS = cython.declare(cython.const[Index], 2)  # flipped by each sweep, from the one that reaches the cell on
-CELLS_PER_WORD = cython.declare(cython.const[Index], 2)  # the sweeps may take a word for so many of a wavefront's cells
+CELLS_PER_WORD = cython.declare(cython.const[Index], 2)  # the sweeps get a word for so many cells within reach
 
 
 @native(inline=True, raises=False)
