@@ -52,7 +52,7 @@ def check_queries(planner, grid, rules, seed, count=12):
     queue_capacity=st.sampled_from([4, 4096]),
 )
 def test_a_hierarchy_is_exact_however_much_of_it_is_core(look, seed, rules, most_gain, trail_steps, queue_capacity):
-    grid = LOOKS[look](70 if COMPILED else 16, seed)
+    grid = LOOKS[look](70 if COMPILED else 24, seed)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hierarchy, "MOST_GAIN", most_gain)
         patch.setattr(hierarchy, "TRAIL_STEPS_PER_CELL", trail_steps)

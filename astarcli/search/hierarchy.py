@@ -23,7 +23,7 @@ LEAST_LANDMARKS = 4
 LEAST_GUIDED = 32  # a piece of the core with fewer nodes gets no landmarks
 
 # Bytes at the most, while building.
-PER_CELL, PER_NODE, PER_EDGE = 14, 48, 72
+PER_CELL, PER_NODE, PER_EDGE, PER_CORE_NODE = 14, 48, 72, 48
 TRAIL_STEPS_PER_CELL = 8
 
 Nodes = NDArray[np.intc]
@@ -52,8 +52,8 @@ def build_hierarchy(setup: Setup) -> Hierarchy | None:
     if room < 0 or (contracted := _contracted(setup, corners, room // PER_EDGE)) is None:
         return None
     corners, graph, trails = contracted
-    room -= sum(part.nbytes for part in (*graph, *trails) if isinstance(part, np.ndarray))
     core_size = len(corners.cells) - graph.first_core
+    room -= PER_CORE_NODE * core_size + sum(part.nbytes for part in (*graph, *trails) if isinstance(part, np.ndarray))
     if (count := min(room // (8 * core_size + 1), MAX_LANDMARKS)) < LEAST_LANDMARKS:
         return None
     return Hierarchy(corners, graph, trails, _core_landmarks(graph, count, setup.queue_capacity))
@@ -118,4 +118,4 @@ def _core_landmarks(graph: Upward, count: int, queue_capacity: int) -> NDArray[n
 
 
 def _costs_within(dijkstra: Core, piece: Nodes, index: int) -> Any:
-    return dijkstra.costs_from(piece[index])[1][piece]
+    return dijkstra.costs_from(piece.item(index))[1][piece]
