@@ -85,18 +85,7 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     if palette is not None:
         image.putpalette(palette.tobytes())
         image = image.convert("RGB")
-    found = Topology.of(read_crisp(picture, image, hints, given), hints) if is_crisp else None
-    if found and found.is_plain:
-        pass
-    elif hints.threshold is None and (palette is None or len(palette) > 2) and (board := _board(image, hints, given)):
-        found = board
-    elif found:
-        found = Topology.of(with_network(found.evidence, picture, hints, given), hints)
-    else:
-        found = Topology.of(read_shaded(image, hints, given), hints)
-        if beyond_the_crop := found.cut_corridors(image.size):
-            found = Topology.of(read_shaded(image, hints, [*given, *beyond_the_crop]), hints)
-
+    found = _first_that_fits(picture, image, hints, given, is_crisp)
     evidence, outline, _ = found
     side = evidence.blocks.side
     corridor, outside = outline.corridor * side, found.on_picture(outline.margin, image.size, True)
@@ -122,9 +111,22 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     )
 
 
-def _board(image: Image.Image, hints: Hints, given: list[Cell]) -> Topology | None:
-    found = (evidence := read_board(image, hints, given)) and Topology.of(evidence, hints)
-    return found if found and (len(given) > 1 or choose_pair(found.candidates)) else None
+def _first_that_fits(picture: Picture, image: Image.Image, hints: Hints, given: list[Cell], is_crisp: bool) -> Topology:
+    """Exact evidence if it is enough, from flat colors or from a board of tiles; otherwise the network's."""
+    crisp = Topology.of(read_crisp(picture, image, hints, given), hints) if is_crisp else None
+    if crisp and crisp.is_plain:
+        return crisp
+    may_be_board = hints.threshold is None and (picture.palette is None or len(picture.palette) > 2)
+    if may_be_board and (tiled := read_board(image, hints, given)):
+        board = Topology.of(tiled, hints)
+        if len(given) > 1 or choose_pair(board.candidates):
+            return board
+    if crisp:
+        return Topology.of(with_network(crisp.evidence, picture, hints, given), hints)
+    shaded = Topology.of(read_shaded(image, hints, given), hints)
+    if beyond_the_crop := shaded.cut_corridors(image.size):
+        return Topology.of(read_shaded(image, hints, [*given, *beyond_the_crop]), hints)
+    return shaded
 
 
 def _ends(found: Topology, image: Image.Image, outside: Mask, hints: Hints) -> Ends:

@@ -85,7 +85,7 @@ def _main_kinds(colors: Floats) -> list[Mask]:
 
 
 def _meetings(one: Mask, other: Mask) -> int:
-    return min(np.count_nonzero(grow(one) & other), np.count_nonzero(grow(other) & one))
+    return int(min(np.count_nonzero(grow(one) & other), np.count_nonzero(grow(other) & one)))
 
 
 def _seams(colors: Floats, kinds: Mask) -> Floats:
