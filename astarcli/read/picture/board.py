@@ -10,7 +10,7 @@ from PIL import Image
 
 from astarcli.frame import Cell
 from astarcli.grid.border import FEW_GAPS, Box, border_of, box_round, whole
-from astarcli.grid.morphology import components, wholeness
+from astarcli.grid.morphology import components, dilate, erode, wholeness
 from astarcli.maze import Mask
 from astarcli.read.hints import Hints
 from astarcli.read.picture.evidence import Evidence
@@ -148,6 +148,7 @@ def _evidence(
     drawn, mark = walls[spread], np.interp(marks, (0, 0.01, 0.25), (0, 150, 255)).astype(np.uint8)[spread]
     nothing = np.zeros_like(mark)
     colors = image.reduce(blocks.side, blocks.box)
-    possible = (walls | doubtful)[spread]
-    seen = Walls(drawn, possible, drawn, (possible,) * bool(doubtful.any()))
+    # A tile's edge is known only to a pixel, and a grid line on it would seem to be part of the wall.
+    likely, possible = (dilate(each, 1) & (mark == 0) for each in (drawn, (walls | doubtful)[spread]))
+    seen = Walls(likely, possible, erode(drawn, 1), (possible,) * bool(doubtful.any()))
     return Evidence(colors, blocks, seen, light_walls, nothing, mark, nothing, nothing > 0)

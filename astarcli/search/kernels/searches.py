@@ -27,7 +27,6 @@ from astarcli.search.kernels.numbering import nodes_at as nodes_at
 from astarcli.search.kernels.orders import OrderedSearch as OrderedSearch
 from astarcli.search.kernels.record import Recorder as Recorder
 from astarcli.search.kernels.search import Search as Search
-
 from astarcli.search.kernels.stacks import STACK_COUNT as STACK_COUNT
 from astarcli.search.kernels.stacks import Stacks as Stacks
 from astarcli.search.kernels.subgoals import Subgoals as Subgoals
