@@ -31,7 +31,8 @@ GRID_PITCH = 24  # blocks across a tile, at least
 def read_board(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence | None:
     for tiles in find_tiles(image):
         box = (board := sort_tiles(tiles)) and not _is_half_pitch(board) and (_maze_box(board) or _extent(board))
-        if board and box and (evidence := _read(image, tiles.within(box), board.within(box), hints, given)):
+        board = sort_tiles(tiles := tiles.within(box)) if box else None  # again, without a page that is like the floor
+        if board and (evidence := _read(image, tiles, board, hints, given)):
             return evidence
     return None
 
