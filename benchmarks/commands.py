@@ -1,5 +1,6 @@
 """Whole processes: start-up, reading and writing included."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -42,7 +43,8 @@ def seconds_for(folder: str, *command: object) -> float:
 
 
 def _seconds_for_each(folder: str, *commands: Sequence[object]) -> list[float]:
-    run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # or NumPy's idle threads would count against a peer
+    run = partial(subprocess.run, cwd=folder, env=env, check=True, capture_output=True)
     works = (partial(run, list(map(str, command))) for command in commands)
     return [seconds for seconds, _ in in_turns(*works, clock=_time_of_children)]
 
