@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import struct
 import subprocess
 import sys
@@ -252,9 +253,34 @@ def test_our_size_limit_replaces_pillows():
         open_picture(png(200_000, 200_000))
 
 
-def test_a_tiff_past_pillows_limit_is_read(monkeypatch):
+def test_in_python_a_tiff_past_pillows_limit_names_the_setting(monkeypatch):
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)
-    assert np.array_equal(np.asarray(open_picture(FILES["TIFF"]))[..., 0], GRAY)
+    with refused("Raise PIL.Image.MAX_IMAGE_PIXELS"):
+        open_picture(FILES["TIFF"])
+
+
+def test_the_command_reads_a_tiff_past_pillows_limit(astar):
+    page = Image.new("1", (14_000, 13_000), 1)
+    page.paste(0, (0, 0, 7_000, 1_000))
+    answer = astar("solve", "--walls", "dark", "--from", "0,2000", "--to", "9,2000", "-f", "json", stdin=group4(page))
+    assert json.loads(answer.stdout)["cost"] == 9
+
+
+def test_the_command_holds_a_tiff_to_our_limit(astar):
+    data = group4(Image.new("1", (123, 123))).replace(struct.pack("<HII", 3, 1, 123), struct.pack("<HII", 4, 1, 40_000))
+    assert b"limit of 1,000,000,000" in astar("solve", stdin=data, status=2).stderr
+
+
+def group4(image):
+    return saved(image, "TIFF", compression="group4")
+
+
+@pytest.mark.parametrize("alphas", [b"\0\xff", b"\0\xfe", b"\1"])
+def test_a_one_bit_palette_keeps_its_transparency(alphas):
+    image = Image.fromarray(np.uint8(~MAZE.cells), "P")
+    image.putpalette([0, 0, 0, 90, 90, 90])  # the floor is the darker color, and cannot be seen
+    picture = decode(open_picture(saved(image, "PNG", bits=1, transparency=alphas)))
+    assert np.array_equal(picture.palette[picture.pixels][..., 0] > 200, MAZE.cells)
 
 
 def test_no_setting_of_pillow_or_warnings_changes_while_a_picture_is_read(monkeypatch):

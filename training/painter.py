@@ -64,4 +64,5 @@ def _crop(scene: Scene, classes: Array) -> tuple[int, int, int, int]:
     rim = 0 if is_open else dice.pick(0, 0, -1, 1, 3, int(dice.uniform(0, 25)))
     if scene.kind == "field":
         x, y = (scene.canvas.place(np.array([scene.low, scene.high])) / FINE).astype(int).T
-    return max(x.min() - rim, 0), max(y.min() - rim, 0), min(x.max() + rim + 1, width), min(y.max() + rim + 1, height)
+    left, top, right, bottom = map(int, (x.min() - rim, y.min() - rim, x.max() + rim + 1, y.max() + rim + 1))
+    return max(left, 0), max(top, 0), min(right, width), min(bottom, height)

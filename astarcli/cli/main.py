@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from astarcli import __version__
+from astarcli import __version__, limits
 from astarcli.cli.guesses import command_meant
 from astarcli.cli.output import FAILED, complain, remove_drafts_when_killed
 from astarcli.errors import MazeError
@@ -119,6 +119,7 @@ def run() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     gc.set_threshold(100_000)  # imports make many objects and no garbage
     warnings.filterwarnings("ignore", module=r"PIL\.")  # about odd metadata, and sizes that are within our limits
+    limits.replaces_pillows = True
     remove_drafts_when_killed()
     status = main()
     for stream in (sys.stdout, sys.stderr):

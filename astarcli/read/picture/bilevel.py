@@ -18,7 +18,7 @@ _AT = 12  # after the signature and the chunk's length
 
 
 def decode_bilevel(image: Image.Image, altering: frozenset[str]) -> Picture | None:
-    """None unless `image` is such a PNG, not yet decoded, with two colors in use and none of the `altering` keys."""
+    """None unless `image` is such a PNG, not yet decoded, with two opaque colors in use and none of the `altering` keys."""
     file = getattr(image, "fp", None)
     if image.format != "PNG" or not isinstance(file, io.BytesIO) or getattr(image, "is_animated", False):
         return None
@@ -31,7 +31,7 @@ def decode_bilevel(image: Image.Image, altering: frozenset[str]) -> Picture | No
     start = start[:_AT] + header + zlib.crc32(header).to_bytes(4)
     with type(image)(io.BytesIO(start + file.read())) as packed:  # type: ignore[call-arg]
         rows, colors = np.asarray(packed), packed.getpalette() if kind else [0, 0, 0, 255, 255, 255]
-        if packed.info.keys() & altering or len(colors or ()) != 6:
+        if packed.has_transparency_data or packed.info.keys() & altering or len(colors or ()) != 6:
             return None
     pixels = np.unpackbits(rows, axis=1, count=width)
     palette = np.array(colors, np.uint8).reshape(2, 3)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from astarcli import limits
 from astarcli.errors import MazeError
 from astarcli.limits import check_size
 from astarcli.read.picture.bilevel import decode_bilevel
@@ -50,9 +51,12 @@ MAX_ANALYZED = 40_000_000  # pixels, after any reduction
 LUMA = np.array([0.299, 0.587, 0.114])
 PALE = 200  # in every channel: hard to see on white
 NEARLY_ALL = 0.99
-EXIF_ORIENTATION, TIFF_WIDTH, TIFF_HEIGHT = 0x0112, 0x0100, 0x0101
+EXIF_ORIENTATION = 0x0112
 DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 EXIF_KEYS = frozenset(("exif", "xmp", "XML:com.adobe.xmp", "Raw profile type exif"))
+
+if limits.replaces_pillows:
+    Image.MAX_IMAGE_PIXELS = limits.MAX_CELLS // 2  # Pillow refuses at twice this
 
 
 @contextmanager
@@ -63,7 +67,11 @@ def pillow_errors() -> Iterator[None]:
     except (MazeError, MemoryError):
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise MazeError("The picture is past Pillow's limit on the pixels of this format. Save it as PNG.") from None
+        raise MazeError(
+            f"The picture is past the limit of {limits.MAX_CELLS:,} cells."
+            if limits.replaces_pillows
+            else "The picture is past Pillow's limit. Raise PIL.Image.MAX_IMAGE_PIXELS, or save it as PNG."
+        ) from None
     except ImportError:
         raise MazeError("This version of Pillow does not read the picture's format. Export it as PNG.") from None
     except Exception as error:  # Pillow's plugins let through whatever a damaged file trips
@@ -90,15 +98,13 @@ def opener_for(data: bytes) -> Any:
 def open_picture(data: bytes) -> Image.Image | None:
     """The picture in `data`, not yet decoded, or None if `data` is not one.
 
-    Our size limit applies in place of Pillow's, which is the host program's setting and is checked by `Image.open`.
+    `Image.open` would hold every format to Pillow's size limit. Only a few plugins, such as TIFF's, check it too.
     """
     if (opener := opener_for(data)) is None:
         return None
     with pillow_errors():
         image = opener(io.BytesIO(data))
         check_size("The picture", *image.size)
-        if image.format == "TIFF":  # its plugin checks Pillow's limit too, unless it is handed the memory
-            image.im = Image.new(image.mode, (image.tag_v2[TIFF_WIDTH], image.tag_v2[TIFF_HEIGHT]), None).im
     return cast(Image.Image, image)
 
 
@@ -116,7 +122,7 @@ def copy_of(image: Image.Image) -> Image.Image:
 def decode(image: Image.Image) -> Picture:
     """The pixels of `image`, which is closed. A flat picture gets a palette of just the colors that it uses."""
     with pillow_errors(), closing(image):
-        if bilevel := decode_bilevel(image, EXIF_KEYS | {"transparency"}):
+        if bilevel := decode_bilevel(image, EXIF_KEYS):
             return bilevel
         upright(image)
         shown = _eight_bits(image) if image.mode in DEEP_MODES else image

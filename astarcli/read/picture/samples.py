@@ -33,7 +33,7 @@ def read_samples(image: Image.Image) -> Samples:
             return Samples(values[..., :-1], white, values[..., -1])
         if (key := image.info.get("transparency")) is None:
             return Samples(values, white)
-        key = bool(key) if image.mode == "1" else key
+        key = round(key * white / BYTE) if white < BYTE else key  # Pillow scales it as it does the pixels
         return Samples(values, white, (values != key).any(axis=2) * np.uint16(white))
 
 
