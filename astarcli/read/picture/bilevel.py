@@ -18,7 +18,7 @@ _AT = 12  # after the signature and the chunk's length
 
 
 def decode_bilevel(image: Image.Image, altering: frozenset[str]) -> Picture | None:
-    """None unless `image` is such a PNG, not yet decoded, with two opaque colors in use and none of the `altering` keys."""
+    """None unless `image` is such a PNG, not yet decoded, using two opaque colors and no `altering` key."""
     file = getattr(image, "fp", None)
     if image.format != "PNG" or not isinstance(file, io.BytesIO) or getattr(image, "is_animated", False):
         return None
