@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from astarcli.advice import option
+from astarcli.errors import MazeError
 from astarcli.frame import Cell
 from astarcli.grid.blocks import refine
 from astarcli.grid.morphology import components, wholeness
@@ -17,18 +18,21 @@ from astarcli.grid.widths import NARROW, typical_widths
 from astarcli.limits import check_size
 from astarcli.maze import PICTURE, Ends, Mask, Maze, Place
 from astarcli.read.hints import Hints
+from astarcli.read.picture.answer import erase_answer
 from astarcli.read.picture.board import read_board
 from astarcli.read.picture.candidates import Candidate, find_candidates
 from astarcli.read.picture.crisp import read_crisp, with_network
-from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED
+from astarcli.read.picture.decode import FLAT_COLORS, MAX_ANALYZED, decode
 from astarcli.read.picture.ends import choose_pair, in_order, name_of, origin_of
 from astarcli.read.picture.evidence import LIKELY, Evidence
+from astarcli.read.picture.glyphs import find_glyphs
 from astarcli.read.picture.judgment import BLURRED, is_barred
 from astarcli.read.picture.paint import hiding_places
 from astarcli.read.picture.places import count_strays, describe, given_cells, margin
 from astarcli.read.picture.polarity import ALIKE
 from astarcli.read.picture.shaded import read_shaded
 from astarcli.read.picture.signs import sense_of
+from astarcli.read.picture.typed import read_typed
 from astarcli.sources.picture import Picture
 from astarcli.sources.readings import Readings
 
@@ -77,15 +81,13 @@ class Topology(NamedTuple):
 
 
 def analyze(picture: Picture, hints: Hints) -> Maze:
-    pixels, palette = picture
-    if is_crisp := hints.threshold is not None or (palette is not None and len(palette) <= FLAT_COLORS):
+    if hints.threshold is not None or _is_flat(picture):
         advice = f"Scale it down, or save it in two colors and give {option(outside='open')}."
-        check_size("The picture needs analysis and", pixels.shape[1], len(pixels), MAX_ANALYZED, advice)
-    image, given = Image.fromarray(pixels), given_cells(hints, pixels.shape)
-    if palette is not None:
-        image.putpalette(palette.tobytes())
-        image = image.convert("RGB")
-    found = _first_that_fits(picture, image, hints, given, is_crisp)
+        check_size("The picture needs analysis and", *picture.pixels.shape[1::-1], MAX_ANALYZED, advice)
+    image, given = _colors_of(picture), given_cells(hints, picture.pixels.shape)
+    unanswered = erase_answer(image) if hints.threshold is None else None
+    image = unanswered or image
+    found = _first_that_fits(decode(unanswered.copy()) if unanswered else picture, image, hints, given)
     evidence, outline, _ = found
     side = evidence.blocks.side
     corridor, outside = outline.corridor * side, found.on_picture(outline.margin, image.size, True)
@@ -98,6 +100,7 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     closed = hints.outside == "closed" or (hints.outside == "auto" and _keeps_in(outline, strays))
     keep_out = beyond if closed and outside.any() else None
     notes = ["they are told by their shapes, not by one shade"] * (evidence.walls.source == "network")
+    notes += ["an answer that is drawn in it is passed over"] * bool(unanswered)
     notes += [f"read in blocks of {side} px"] * (side > 1)
     return Maze(
         found.on_picture(outline.floor if closed else ~outline.walls, image.size, not closed),
@@ -111,8 +114,25 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     )
 
 
-def _first_that_fits(picture: Picture, image: Image.Image, hints: Hints, given: list[Cell], is_crisp: bool) -> Topology:
-    """Exact evidence if it is enough, from flat colors or from a board of tiles; otherwise the network's."""
+def _is_flat(picture: Picture) -> bool:
+    return picture.palette is not None and len(picture.palette) <= FLAT_COLORS
+
+
+def _colors_of(picture: Picture) -> Image.Image:
+    image = Image.fromarray(picture.pixels)
+    if picture.palette is None:
+        return image
+    image.putpalette(picture.palette.tobytes())
+    return image.convert("RGB")
+
+
+def _first_that_fits(picture: Picture, image: Image.Image, hints: Hints, given: list[Cell]) -> Topology:
+    """Exact evidence if it is enough, from glyphs, flat colors or a board of tiles; otherwise the network's."""
+    if hints.threshold is None and (glyphs := find_glyphs(image)):
+        if not (typed := read_typed(image, glyphs) or read_board(image, hints, given)):
+            raise MazeError("This seems to be a picture of text, and its walls cannot be told. Give the text itself.")
+        return Topology.of(typed, hints)
+    is_crisp = hints.threshold is not None or _is_flat(picture)
     crisp = Topology.of(read_crisp(picture, image, hints, given), hints) if is_crisp else None
     if crisp and crisp.is_plain:
         return crisp

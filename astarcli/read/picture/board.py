@@ -10,22 +10,19 @@ from PIL import Image
 
 from astarcli.frame import Cell
 from astarcli.grid.border import FEW_GAPS, Box, border_of, box_round, whole
-from astarcli.grid.morphology import components, dilate, erode, wholeness
+from astarcli.grid.morphology import components, wholeness
 from astarcli.maze import Mask
 from astarcli.read.hints import Hints
-from astarcli.read.picture.evidence import Evidence
+from astarcli.read.picture.evidence import Evidence, from_cells
 from astarcli.read.picture.kinds import SAME_KIND, Board, sort_tiles
-from astarcli.read.picture.network import Floats
 from astarcli.read.picture.polarity import light_is_wall
 from astarcli.read.picture.tiles import Tiles, find_tiles
-from astarcli.sources.readings import Blocks, Walls
 
 MOST_MARKS = 8
 LARGE = 0.45  # of its tile: many figures of this size are a third kind of ground
 WHOLE, SHATTERED = 0.8, 0.4  # of the floor, in one piece
 FEWEST_CORNERS, ON_BOARD = 6, 0.94  # where the two kinds meet, and the share of those that the board must hold
 FAINTEST_FRAME = 0.25  # of the faintest wall
-GRID_PITCH = 24  # blocks across a tile, at least
 
 
 def read_board(image: Image.Image, hints: Hints, given: list[Cell]) -> Evidence | None:
@@ -59,7 +56,7 @@ def _read(image: Image.Image, tiles: Tiles, board: Board, hints: Hints, given: l
     if np.count_nonzero(areas) > MOST_MARKS:  # specks, or a drawn answer
         areas *= areas > 1.5 * np.sort(areas, axis=None)[-3]
     is_unread = (board.areas[~walls] > LARGE).sum() > MOST_MARKS and not is_maze
-    return None if is_unread else _evidence(image, tiles, walls, light_walls, areas, doubtful)
+    return None if is_unread else from_cells(image, tiles.columns, tiles.rows, walls, light_walls, areas, doubtful)
 
 
 def _is_half_pitch(board: Board) -> bool:
@@ -133,23 +130,3 @@ def _repeated(tiles: Tiles, figures: Mask) -> Mask:
     colors, repeated = tiles.colors[figures].mean(axis=(1, 2)), figures.copy()
     repeated[figures] = (np.linalg.norm(colors[:, None] - colors, axis=-1) < SAME_KIND[0]).sum(axis=1) > 2
     return repeated
-
-
-def _evidence(
-    image: Image.Image, tiles: Tiles, walls: Mask, light_walls: bool, marks: Floats, doubtful: Mask
-) -> Evidence:
-    (left, right), (top, bottom) = tiles.columns[[0, -1]].tolist(), tiles.rows[[0, -1]].tolist()
-    blocks = Blocks((left, top, right, bottom), max(1, (right - left) // walls.shape[1] // GRID_PITCH))
-    spread = np.ix_(
-        *(
-            edges[1:-1].searchsorted(np.arange(edges[0], edges[-1], blocks.side) + blocks.side // 2, "right")
-            for edges in (tiles.rows, tiles.columns)
-        )
-    )
-    drawn, mark = walls[spread], np.interp(marks, (0, 0.01, 0.25), (0, 150, 255)).astype(np.uint8)[spread]
-    nothing = np.zeros_like(mark)
-    colors = image.reduce(blocks.side, blocks.box)
-    # A tile's edge is known only to a pixel, and a grid line on it would seem to be part of the wall.
-    likely, possible = (dilate(each, 1) & (mark == 0) for each in (drawn, (walls | doubtful)[spread]))
-    seen = Walls(likely, possible, erode(drawn, 1), (possible,) * bool(doubtful.any()))
-    return Evidence(colors, blocks, seen, light_walls, nothing, mark, nothing, nothing > 0)

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from astarcli.grid.morphology import Bytes, components, dilate, erode
@@ -14,6 +15,9 @@ from astarcli.read.picture.paint import VIVID, chroma_of, find_paint
 from astarcli.sources.readings import Blocks, Walls
 
 POSSIBLE, LIKELY, SURE = 63, 127, 200
+CELL_PITCH = 24  # blocks across a tile, at least
+
+Edges = NDArray[np.intp]  # in pixels
 
 
 class Evidence(NamedTuple):
@@ -35,6 +39,27 @@ def from_pixels(colors: Image.Image, blocks: Blocks, walls: Walls, light_walls: 
     margin, door = np.zeros((2, *paint.shape), np.uint8)
     mark = paint + paint // 4  # with no network to back it, color must do alone
     return Evidence(colors, blocks, walls, light_walls, margin, mark, door, paint > 0)
+
+
+def from_cells(
+    image: Image.Image, columns: Edges, rows: Edges, walls: Mask, light_walls: bool, marks: Floats, doubtful: Mask
+) -> Evidence:
+    """For a table of tiles or glyphs. `marks` holds the share of each cell that one covers."""
+    (left, right), (top, bottom) = columns[[0, -1]].tolist(), rows[[0, -1]].tolist()
+    blocks = Blocks((left, top, right, bottom), max(1, (right - left) // walls.shape[1] // CELL_PITCH))
+    spread = np.ix_(
+        *(
+            edges[1:-1].searchsorted(np.arange(edges[0], edges[-1], blocks.side) + blocks.side // 2, "right")
+            for edges in (rows, columns)
+        )
+    )
+    drawn, mark = walls[spread], np.interp(marks, (0, 0.01, 0.25), (0, 150, 255)).astype(np.uint8)[spread]
+    nothing = np.zeros_like(mark)
+    colors = image.reduce(blocks.side, blocks.box)
+    # A tile's edge is known only to a pixel, and a grid line on it would seem to be part of the wall.
+    likely, possible = (dilate(each, 1) & (mark == 0) for each in (drawn, (walls | doubtful)[spread]))
+    seen = Walls(likely, possible, erode(drawn, 1), (possible,) * bool(doubtful.any()))
+    return Evidence(colors, blocks, seen, light_walls, nothing, mark, nothing, nothing > 0)
 
 
 def from_looks(colors: Image.Image, blocks: Blocks, looks: list[Look], light_walls: bool, pitch: float) -> Evidence:
