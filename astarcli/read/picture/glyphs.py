@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,7 +91,7 @@ def _type_in(gray: NDArray[np.uint8]) -> tuple[Mask, float, int] | None:
 
 def _is_bold(ink: Mask, reach: int) -> bool:
     """Whether it is mostly solid shapes, such as tiles."""
-    return 2 * np.count_nonzero(dilate(erode(ink, reach), reach)) > np.count_nonzero(ink)
+    return bool(2 * np.count_nonzero(dilate(erode(ink, reach), reach)) > np.count_nonzero(ink))
 
 
 def _is_halved(kinds: NDArray[np.intp]) -> bool:
@@ -120,7 +120,7 @@ def _period(ink: Mask, least: float, most: float) -> float:
     power = (abs(np.fft.rfft(ndimage.gaussian_filter1d(corners, 0.7, axis=0), 2 * len(ink), axis=0)) ** 2).sum(axis=1)
     echoes = np.fft.irfft(power, 8 * len(ink))[: 4 * len(ink)]  # in quarters of a pixel
 
-    def comb(shifts: Floats, teeth: int) -> Floats:
+    def comb(shifts: NDArray[Any], teeth: int) -> Any:
         return np.interp(4 * np.outer(shifts, np.arange(1, teeth + 1)), np.arange(len(echoes)), echoes).mean(axis=1)
 
     strengths = comb(shifts := np.arange(least, most, 0.02), TEETH)
