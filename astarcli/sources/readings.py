@@ -38,3 +38,4 @@ class Readings(NamedTuple):
     walls: Walls  # each with the margin, if that is closed
     hidden: Mask  # by marks that are wide enough to cover a wall
     corridor: float  # in blocks
+    borne_out: tuple[tuple[int, int], ...] = ()  # stops that have been judged, and left no doubt

@@ -1,8 +1,7 @@
 """Any picture that the flat reader passes on: evidence, then topology, and what they found as a maze."""
 
 import math
-
-import numpy as np
+from dataclasses import replace
 
 from astarcli.advice import option
 from astarcli.frame import Cell
@@ -13,14 +12,11 @@ from astarcli.grid.widths import NARROW
 from astarcli.limits import check_size
 from astarcli.maze import PICTURE, Maze, Place
 from astarcli.read.hints import Hints
-from astarcli.read.picture.closer import look_closer
 from astarcli.read.picture.decode import MAX_ANALYZED
-from astarcli.read.picture.evidence import Evidence
-from astarcli.read.picture.paint import hiding_places
-from astarcli.read.picture.places import count_strays, describe, given_cells, margin
+from astarcli.read.picture.judgment import find_doubt
+from astarcli.read.picture.places import count_strays, describe, given_cells, margin, stops_of
 from astarcli.read.picture.topology import WHOLE, Topology, find_ends, find_topology, is_crisp
 from astarcli.sources.picture import Picture
-from astarcli.sources.readings import Readings
 
 
 def analyze(picture: Picture, hints: Hints) -> Maze:
@@ -29,9 +25,20 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
         check_size("The picture needs analysis and", picture.pixels.shape[1], len(picture.pixels), MAX_ANALYZED, advice)
     given = given_cells(hints, picture.pixels.shape)
     found = find_topology(picture, hints, given)
+    maze = _maze(picture, found, hints, given)
+    if len(given) > 2 or found.evidence.walls.source == "colors" or maze.readings is None:
+        return maze
+    stops = stops_of(maze.ends, given)
+    if stops and not find_doubt(maze.readings, stops):
+        return replace(maze, readings=maze.readings._replace(borne_out=stops))
+    from astarcli.read.picture.closer import look_closer  # loads more of SciPy
+
+    closer = look_closer(found, hints, given)
+    return _maze(picture, closer, hints, given) if closer else maze
+
+
+def _maze(picture: Picture, found: Topology, hints: Hints, given: list[Cell]) -> Maze:
     ends = find_ends(found, hints)
-    if ends.start is None and not given and found.evidence.walls.source != "colors":
-        found, ends = look_closer(found, hints) or (found, ends)
     evidence, outline = found.evidence, found.outline
     side = evidence.blocks.side
     corridor, outside = outline.corridor * side, found.on_picture(outline.margin, True)
@@ -45,6 +52,7 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
     notes = ["they are told by their shapes, not by one shade"] * (evidence.walls.source == "network")
     notes += ["an answer that is drawn in it is passed over"] * found.was_answered
     notes += [f"read in blocks of {side} px"] * (side > 1)
+    is_judged = hints.threshold is None and (evidence.walls.rivals or found.hidden.any())
     return Maze(
         found.on_picture(outline.floor if closed else ~outline.walls, not closed),
         ends=ends._replace(places=places),
@@ -53,7 +61,7 @@ def analyze(picture: Picture, hints: Hints) -> Maze:
         reading=describe(evidence.light_walls, hints.threshold, notes, keep_out is not None),
         keep_out=keep_out,
         corridor_width=corridor if outline.enclosed and corridor > NARROW else None,
-        readings=_readings(evidence, outline, closed) if hints.threshold is None else None,
+        readings=found.readings(closed) if is_judged else None,
     )
 
 
@@ -76,16 +84,3 @@ def _keeps_in(outline: Outline, strays: int) -> bool:
     return not strays or (
         outline.enclosed and not (strays == len(outline.gaps) == 1 and wholeness(outline.floor) > WHOLE)
     )
-
-
-def _readings(evidence: Evidence, outline: Outline, closed: bool) -> Readings | None:
-    """None where nothing is in doubt."""
-    walls, hidden = evidence.walls, hiding_places(evidence.solid, outline.walls, outline.corridor) & ~outline.margin
-    hidden |= evidence.hidden
-    if not (walls.rivals or hidden.any()):
-        return None
-    likely, possible, certain, *rivals = (
-        np.where(outline.margin, closed, each) for each in (outline.walls, walls.possible, walls.certain, *walls.rivals)
-    )
-    walls = walls._replace(likely=likely, possible=possible, certain=certain, rivals=tuple(rivals))
-    return Readings(evidence.blocks, walls, hidden, outline.corridor)

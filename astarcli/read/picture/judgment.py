@@ -28,6 +28,8 @@ SHUT_IN = 0.02  # an end that reaches less may be shut in by its own mark
 
 def find_doubt(readings: Readings, stops: Sequence[Cell]) -> str | None:
     """Why the answer for these stops would be a guess, if it would."""
+    if tuple(stops) == readings.borne_out:
+        return None
     for start, goal in pairwise(map(readings.blocks.to_grid, stops)):
         route = _route(~readings.walls.likely, start, goal, readings.corridor)
         if route is None:
@@ -37,6 +39,13 @@ def find_doubt(readings: Readings, stops: Sequence[Cell]) -> str | None:
         if doubt:
             return doubt
     return None
+
+
+def sure_route(readings: Readings, start: Cell, goal: Cell) -> Cells | None:
+    """In the picture's pixels. None if there is none, or it is in doubt."""
+    blocks = readings.blocks
+    route = _route(~readings.walls.likely, blocks.to_grid(start), blocks.to_grid(goal), readings.corridor)
+    return None if route is None or find_doubt(readings, (start, goal)) else route * blocks.side + blocks.box[:2]
 
 
 def is_barred(floor: Mask, start: Cell, goal: Cell, corridor: float) -> bool:

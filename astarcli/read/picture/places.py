@@ -19,6 +19,11 @@ def given_cells(hints: Hints, shape: tuple[int, ...]) -> list[Cell]:
     return [(int(x), int(y)) for x, y in points if 0 <= x < shape[1] and 0 <= y < shape[0]]
 
 
+def stops_of(ends: Ends, given: list[Cell]) -> tuple[Cell, ...]:
+    """The two that were given, or else those that the picture shows, if any."""
+    return tuple(given) if len(given) == 2 else (ends.start, *ends.goals) if ends.start else ()
+
+
 def count_strays(margin: KeepOut, places: tuple[Place, ...], given: list[Cell]) -> int:
     """The given ends that lie in the margin, and beside no place."""
     outside = (cell for cell in given if margin.cells[cell[::-1]])

@@ -24,11 +24,13 @@ from astarcli.read.picture.ends import choose_pair, in_order, name_of, origin_of
 from astarcli.read.picture.evidence import LIKELY, Evidence
 from astarcli.read.picture.glyphs import find_glyphs
 from astarcli.read.picture.judgment import BLURRED, is_barred
+from astarcli.read.picture.paint import hiding_places
 from astarcli.read.picture.polarity import ALIKE
 from astarcli.read.picture.shaded import read_shaded
 from astarcli.read.picture.signs import sense_of
 from astarcli.read.picture.typed import read_typed
 from astarcli.sources.picture import Picture
+from astarcli.sources.readings import Readings
 
 WHOLE = 0.9  # of the floor, in one region
 SIGNED, MOST_SIGNED = 1.3, 5  # what a sign multiplies a score by, and how many are looked at
@@ -68,6 +70,20 @@ class Topology(NamedTuple):
             x, y = (gap + outward * (high - low) // 4).clip(0, np.subtract(size, 1)).tolist()
             pixels += [(x, y)] * bool(outward.any())
         return pixels
+
+    @property
+    def hidden(self) -> Mask:
+        """Where a wall may lie unseen."""
+        evidence, outline = self.evidence, self.outline
+        return (hiding_places(evidence.solid, outline.walls, outline.corridor) & ~outline.margin) | evidence.hidden
+
+    def readings(self, closed: bool) -> Readings:
+        outline, walls = self.outline, self.evidence.walls
+        likely, possible, certain, *rivals = (
+            np.where(outline.margin, closed, each) for each in (outline.walls, *walls[1:3], *walls.rivals)
+        )
+        walls = walls._replace(likely=likely, possible=possible, certain=certain, rivals=tuple(rivals))
+        return Readings(self.evidence.blocks, walls, self.hidden, outline.corridor)
 
     def on_picture(self, cells: Mask, beyond: bool) -> Mask:
         (left, top, right, bottom), side = self.evidence.blocks
