@@ -20,6 +20,7 @@ from astarcli.sources.readings import Blocks
 RIM, RIM_SHARE = 1.5, 0.04  # corridor widths and a share of the maze, that are kept round it
 SMALLEST = 20  # pixels a side
 ZOOM = 1.25
+FAR = 0.6  # of the maze: ends that needed a closer look are trusted only on opposite sides
 SAME_ROUTE = 2  # corridor widths
 
 
@@ -32,6 +33,9 @@ def look_closer(first: Topology, hints: Hints, given: list[Cell]) -> Topology | 
         if (route := _route_in(found, hints, given)) is None or (
             other := _flipped_route(found, box, hints, given)
         ) is None:
+            return None
+        extent = np.multiply(box_round(found.outline.floor, True).size, found.evidence.blocks.side)
+        if len(given) < 2 and (abs(route[0] - route[-1]) < FAR * extent).all():
             return None
         apart = max(directed_hausdorff(route, other)[0], directed_hausdorff(other, route)[0])
         if apart <= SAME_ROUTE * found.outline.corridor * found.evidence.blocks.side:

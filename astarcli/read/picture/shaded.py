@@ -27,6 +27,7 @@ from astarcli.read.picture.evidence import (
 )
 from astarcli.read.picture.ink import BARE, FAINT, HEAVY, STRONG, WEAK, Tone, agreement, best_tone, close_cracks, ink_of
 from astarcli.read.picture.looks import FINEST_PITCH, WALL, Look, find_scale, look_closely
+from astarcli.read.picture.page_frame import without_frame
 from astarcli.read.picture.paint import find_paint, wipe_paint
 from astarcli.read.picture.rooms import empty_rooms
 from astarcli.read.picture.stamps import without_stamps
@@ -77,6 +78,7 @@ def _looked_at(
         seen = from_looks(colors, blocks, looks, light_walls, pitch)
         seen = seen._replace(hidden=bare[1], mark=seen.mark * ~dilate(bare[1], 1))
     ink = ink_of(tone(colors), light_walls, pitch)
+    seen = without_frame(seen, ink > WEAK)  # the network may see only part of a frame
     return _inked(seen, ink, pitch, is_fine=min(pitch, looks[0].pitch) < FINEST_PITCH) or _trimmed(seen, ink, pitch)
 
 

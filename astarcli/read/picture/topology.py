@@ -24,6 +24,7 @@ from astarcli.read.picture.ends import choose_pair, in_order, name_of, origin_of
 from astarcli.read.picture.evidence import LIKELY, Evidence
 from astarcli.read.picture.glyphs import find_glyphs
 from astarcli.read.picture.judgment import BLURRED, is_barred
+from astarcli.read.picture.page_frame import without_frame
 from astarcli.read.picture.paint import hiding_places
 from astarcli.read.picture.polarity import ALIKE
 from astarcli.read.picture.shaded import read_shaded
@@ -45,6 +46,7 @@ class Topology(NamedTuple):
 
     @classmethod
     def of(cls, image: Image.Image, evidence: Evidence, hints: Hints) -> "Topology":
+        evidence = without_frame(evidence, evidence.walls.likely)
         is_exact, closed = evidence.walls.source == "colors", hints.outside == "closed"
         outline = find_outline(evidence.walls.likely, evidence.margin > LIKELY, is_exact, closed)
         return cls(image, evidence, outline, find_candidates(evidence, outline))

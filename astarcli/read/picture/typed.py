@@ -14,7 +14,7 @@ from astarcli.read.picture.evidence import Evidence, from_cells
 from astarcli.read.picture.glyphs import BLANK, RARE, Glyphs
 from astarcli.read.picture.network import Floats
 
-FREQUENT = 0.04  # of the glyphs
+FREQUENT, LEAST = 0.04, 8  # of the glyphs, and their number
 OF_A_SIDE = 0.2  # the least share of one that a wall's glyph has
 SPACED = 0.98  # of every other column is blank, where a space follows each glyph
 MOST_MARKS = 4
@@ -42,8 +42,8 @@ def _cropped(glyphs: Glyphs) -> Glyphs:
     """To the maze, without the prompts and captions round it, or the spaces between its glyphs."""
     columns, rows, kinds = glyphs[:3]
     counts = np.bincount(kinds[kinds >= 0])
-    frequent = np.isin(kinds, np.flatnonzero(counts > FREQUENT * counts.sum()))
-    is_prose = (~frequent & (kinds != BLANK)).sum(axis=1) > np.maximum(frequent.sum(axis=1), 2)
+    frequent = np.isin(kinds, np.flatnonzero(counts >= max(FREQUENT * counts.sum(), LEAST)))
+    is_prose = (~frequent & (kinds != BLANK)).sum(axis=1) > np.maximum(frequent.sum(axis=1) / 2, 2)
     frequent &= ~is_prose[:, None]
     labels, areas = components(frequent | np.roll(frequent, 1, axis=1), diagonal=True)
     left, top, right, bottom = box = box_round((areas > areas.max() / 8)[labels] & frequent, True)

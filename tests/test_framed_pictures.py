@@ -1,0 +1,26 @@
+"""A frame close round a maze, which must not become a way from one door to the other."""
+
+import pytest
+from drawn_mazes import compressed, draw_maze, padded, scaled
+from PIL import ImageDraw
+
+import astarcli
+
+
+@pytest.mark.parametrize(
+    ("gap", "color", "width"), [(0.7, "black", 3), (1, "black", 2), (1.2, "gray", 1), (1, "blue", 4)]
+)
+@pytest.mark.parametrize("spoiled", [lambda drawn: drawn, lambda drawn: compressed(scaled(drawn, 0.85), 85)])
+def test_the_route_keeps_out_of_the_way_between_a_maze_and_its_frame(gap, color, width, spoiled):
+    drawn = spoiled(padded(padded(draw_maze(seed=5, pitch=28, wall=3, margin=gap), width, color), 12))
+    assert drawn.is_followed_by(astarcli.solve(drawn.file()).path)
+    assert drawn.is_followed_by(astarcli.solve(drawn.file(), drawn.room(1), drawn.room(-1)).path)
+
+
+def test_a_mark_in_that_way_makes_it_part_of_the_maze():
+    drawn = padded(padded(draw_maze(seed=5, pitch=28, wall=3, margin=1), 3, "black"), 12)
+    start, goal = (30, drawn.image.height // 2), drawn.room(12)
+    for end, color in ((start, (20, 170, 20)), (goal, (220, 20, 20))):
+        ImageDraw.Draw(drawn.image).circle(end, 8, color)
+    solution = astarcli.solve(drawn.file())
+    assert solution.start == pytest.approx(start, abs=3) and solution.goal == pytest.approx(goal, abs=3)
