@@ -4,10 +4,12 @@ import io
 
 import numpy as np
 import pytest
+from drawn_mazes import draw_maze
 from PIL import Image, ImageDraw, ImageFont
 from refusals import refused
 
 import astarcli
+from astarcli.read.picture.glyphs import find_glyphs
 
 WIDTH, HEIGHT = 11, 23  # of a character
 TOP = 2  # lines above the maze
@@ -74,3 +76,10 @@ def test_glyphs_with_no_outer_wall_are_refused():
     field = np.random.default_rng(1).choice(["#", "."], (12, 30), p=(0.3, 0.7))
     with refused("picture of text.*Give the text itself"):
         astarcli.solve(screenshot(["".join(row) for row in field]), (20, 60), (300, 300))
+
+
+def test_a_drawn_maze_with_a_digit_in_each_room_is_no_text():
+    image = draw_maze(seed=1, pitch=30).image
+    for y, x in np.ndindex(10, 10):
+        ImageDraw.Draw(image).text((61 + 30 * x, 61 + 30 * y), "8", "black", ImageFont.load_default(16), "mm")
+    assert find_glyphs(image) is None

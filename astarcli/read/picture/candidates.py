@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ from astarcli.read.picture.evidence import Evidence
 
 FAINT = 0.2  # a place that scores less is no candidate
 MOST = 40  # of each kind
+CROWD = 10  # marks of one color: so many are pellets or numbers, and no ends
 HUES = {20: "red", 45: "orange", 70: "yellow", 165: "green", 195: "cyan", 260: "blue", 335: "purple", 361: "red"}
 COLORED = 50  # of 255: the least chroma
 CENTRAL = 0.15  # of the maze's extent, from its middle
@@ -147,7 +149,8 @@ def _marks(evidence: Evidence, outline: Outline, main: Mask, openings: list[Cand
             index = min(range(len(openings)), key=lambda index: math.dist(openings[index].cell, middle))
             if math.dist(openings[index].cell, middle) < radius + 2.5 * corridor:
                 openings[index] = openings[index]._replace(color=color)
-    return marks
+    crowds = Counter(mark.color for mark in marks if mark.score > 2 * FAINT)
+    return [mark for mark in marks if crowds[mark.color] < CROWD]
 
 
 def _are_one(place: Candidate, other: Candidate, floor: Mask, corridor: float) -> bool:

@@ -28,6 +28,7 @@ from astarcli.sources.picture import Picture
 from astarcli.sources.readings import Blocks, Walls
 
 SAMPLE_LINES = 300
+DASHES = 20  # to a line, at least
 SHATTERED = 0.4  # of the network's largest floor: where the colors leave less, some are a board's lines
 
 
@@ -75,6 +76,8 @@ def with_network(crisp: Evidence, picture: Picture, hints: Hints, given: list[Ce
         walls, inside = (shares > (shares.min() + shares.max()) / 2)[picture.pixels], seen.margin <= LIKELY
         if pitch > FINEST_PITCH and wholeness(inside & ~walls) < SHATTERED * wholeness(inside & ~seen.walls.likely):
             return seen
+        if pitch > FINEST_PITCH and _is_dashed(walls & inside, pitch):
+            return seen
         if light_walls != crisp.light_walls and wholeness(~crisp.walls.likely & inside) > wholeness(~walls & inside):
             return crisp
         figures |= unseen
@@ -83,6 +86,12 @@ def with_network(crisp: Evidence, picture: Picture, hints: Hints, given: list[Ce
     solid = solid_marks(walls, seen, pitch) & unseen
     walls = walls & ~(seen.solid | solid | loose_figures(walls, figures))
     return seen._replace(walls=Walls(walls, walls, walls), solid=seen.solid | solid)
+
+
+def _is_dashed(walls: Mask, pitch: float) -> bool:
+    """Whether they fall into many pieces that all but touch."""
+    pieces, lines = (len(components(dilate(walls, reach), diagonal=True)[1]) for reach in (0, int(pitch / 10)))
+    return pieces > DASHES * lines
 
 
 def _main_colors(picture: Picture) -> list[int]:

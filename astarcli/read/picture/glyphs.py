@@ -16,6 +16,7 @@ from astarcli.read.picture.network import Floats
 MOST_PIXELS = 4_000_000  # that are looked at
 FEWEST = 30  # of the commonest glyph
 COMMON = 0.22  # its share of all, which no letter has in prose
+MOSTLY_TYPE = 0.8  # of the ink among the glyphs
 LOWEST = 5  # pixels, of a glyph that is not a dot or a dash
 LINE_HEIGHTS = 0.95, 4  # of a glyph's height: the least and the most
 WIDTHS = 0.38, 0.68  # of the line height
@@ -83,8 +84,11 @@ def _type_in(gray: NDArray[np.uint8]) -> tuple[Mask, float, int] | None:
     heights = sides_of(labels)[:, 0]
     is_low = (heights < len(gray) / 5) & (areas > 0)
     ink = is_low[labels]
-    if np.count_nonzero(dilate(ink[::2, ::2], 3) & is_busy) < 0.5 * np.count_nonzero(is_busy):
-        return None
+    (top, bottom), (left, right) = (
+        ink.sum(axis=axis).cumsum().searchsorted(np.multiply(areas[is_low].sum(), (0.05, 0.95))) for axis in (1, 0)
+    )
+    if ink[top:bottom, left:right].sum() <= MOSTLY_TYPE * np.count_nonzero(labels[top:bottom, left:right]):
+        return None  # drawn walls, with numbers or dots between them
     heights = heights[is_low & (heights >= LOWEST)]
     return (ink, float(np.quantile(heights, 0.3)), paper) if len(heights) >= FEWEST / 3 else None
 

@@ -1,8 +1,9 @@
-"""A frame close round a maze, which must not become a way from one door to the other."""
+"""Frames, pellets and dashed walls, none of which may change a route."""
 
+import numpy as np
 import pytest
 from drawn_mazes import compressed, draw_maze, padded, scaled
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 import astarcli
 
@@ -24,3 +25,20 @@ def test_a_mark_in_that_way_makes_it_part_of_the_maze():
         ImageDraw.Draw(drawn.image).circle(end, 8, color)
     solution = astarcli.solve(drawn.file())
     assert solution.start == pytest.approx(start, abs=3) and solution.goal == pytest.approx(goal, abs=3)
+
+
+def test_a_pellet_in_every_room_is_no_end():
+    drawn = draw_maze(seed=3, pitch=28, wall=3)
+    for y, x in np.ndindex(10, 10):
+        ImageDraw.Draw(drawn.image).circle((57 + 28 * x, 57 + 28 * y), 3, "gray")
+    solution = astarcli.solve(drawn.file())
+    assert "ends from the two openings" in solution.reading and drawn.is_followed_by(solution.path)
+    assert len(solution.maze.ends.places) == 2
+
+
+def test_no_route_goes_between_the_dashes_of_a_wall():
+    drawn = draw_maze(seed=3, pitch=40, wall=2)
+    y, x = np.indices(drawn.image.size[::-1])
+    dashed = (np.asarray(drawn.image)[..., 0] > 127) | ((x + y) % 10 > 6)
+    drawn = drawn.with_image(Image.fromarray(dashed))
+    assert drawn.is_followed_by(astarcli.solve(drawn.file(), drawn.room(1), drawn.room(-1)).path)
