@@ -1,11 +1,14 @@
-"""Frames, pellets and dashed walls, none of which may change a route."""
+"""Frames, pellets, and dashed or hollow walls, none of which may change a route."""
 
 import numpy as np
 import pytest
 from drawn_mazes import compressed, draw_maze, padded, scaled
 from PIL import Image, ImageDraw
+from scipy import ndimage
 
 import astarcli
+from astarcli.read.picture.judgment import find_doubt
+from astarcli.sources.readings import Blocks, Readings, Walls
 
 
 @pytest.mark.parametrize(
@@ -42,3 +45,13 @@ def test_no_route_goes_between_the_dashes_of_a_wall():
     dashed = (np.asarray(drawn.image)[..., 0] > 127) | ((x + y) % 10 > 6)
     drawn = drawn.with_image(Image.fromarray(dashed))
     assert drawn.is_followed_by(astarcli.solve(drawn.file(), drawn.room(1), drawn.room(-1)).path)
+
+
+def test_the_two_halves_of_hollow_walls_are_no_barred_maze():
+    solid = np.asarray(draw_maze(seed=3, size=8, pitch=32, wall=11, margin=0.5).image)[..., 0] < 128
+    inside = ndimage.binary_erosion(solid, iterations=2)
+    halves = ndimage.label(inside)[0]
+    ends = (tuple(np.argwhere(halves == half)[40][::-1]) for half in (1, 2))
+    walls = Walls(~inside, ~inside, ~inside, (~inside,), "ink")
+    readings = Readings(Blocks((0, 0, *inside.shape[::-1])), walls, np.zeros_like(inside), 7)
+    assert "too unclear" in find_doubt(readings, list(ends))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 from scipy import ndimage
 
+from astarcli.grid.border import box_round
 from astarcli.grid.morphology import components, dilate, erode, sides_of
 from astarcli.maze import Mask
 from astarcli.read.picture.network import Floats
@@ -17,13 +18,14 @@ MOST_PIXELS = 4_000_000  # that are looked at
 FEWEST = 30  # of the commonest glyph
 COMMON = 0.22  # its share of all, which no letter has in prose
 MOSTLY_TYPE = 0.8  # of the ink among the glyphs
+DENSE = 0.22  # of the cells, at least, hold a glyph. Dashed walls fill fewer
 LOWEST = 5  # pixels, of a glyph that is not a dot or a dash
 LINE_HEIGHTS = 0.95, 4  # of a glyph's height: the least and the most
 WIDTHS = 0.38, 0.68  # of the line height
 SAMPLED = 300  # lines of pixels
 PERIOD, TEETH = 4, 5  # the most cells in a period, and the multiples of it that are compared
 FAINTEST_ECHO = 0.08  # of a perfect one
-BARE = 0.25  # of the mean: the most ink between two lines
+BARE, BARS = 0.25, 0.9  # of the mean: the most ink between two lines, and the most where bars reach across
 ACROSS, DOWN = 7, 12  # samples of a glyph
 SAME = 0.88  # the cosine between two prints of one glyph
 SEEDS = 150
@@ -52,7 +54,8 @@ def find_glyphs(image: Image.Image) -> Glyphs | None:
     if not (found := _type_in(gray)):
         return None
     ink, height, paper = found
-    lines = [cut for cut in _cuts(ink, *np.multiply(LINE_HEIGHTS, height)) if cut.severed < BARE and cut.is_even]
+    cuts = [cut for cut in _cuts(ink, *np.multiply(LINE_HEIGHTS, height)) if cut.is_even]
+    lines = [cut for cut in cuts if cut.severed < BARE] or [cut for cut in cuts[-1:] if cut.severed < BARS]
     if not lines or _is_bold(ink, int(lines[0].pitch / 7 + 0.5)):
         return None
     if not (cells := list(_cuts(ink.T, *np.multiply(WIDTHS, lines[0].pitch)))):
@@ -63,6 +66,8 @@ def find_glyphs(image: Image.Image) -> Glyphs | None:
     strokes = Image.fromarray(abs(colors - backdrop).astype(np.uint8) * dilate(ink, 1)[..., None])
     kinds, shapes = _sorted(_prints(strokes, columns, rows))
     if (kinds == 0).sum() < max(FEWEST, COMMON * (kinds != BLANK).sum()) or _is_halved(kinds):
+        return None
+    if (kinds[box_round(kinds == 0, True).slices] != BLANK).mean() < DENSE:
         return None
     x, y = (
         (edges * factor).round().astype(np.intp).clip(0, side)

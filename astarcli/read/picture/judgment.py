@@ -11,6 +11,7 @@ from astarcli.grid.border import around
 from astarcli.grid.morphology import components, dilate, erode, shares_along
 from astarcli.grid.nearest import nearest_cells
 from astarcli.grid.regions import closest_approach, regions
+from astarcli.grid.widths import typical_widths
 from astarcli.maze import Mask
 from astarcli.options import SearchOptions
 from astarcli.search.pathfinder import Pathfinder
@@ -23,6 +24,7 @@ SHARP, SOFT, BLURRED = 1, 1.5, 3.5  # the most blur for saying "no path", for ou
 BARRED = 0.9  # of the floor: what the two sides of a barred maze reach between them
 WHOLE = 0.8  # of the floor, in one piece
 ISLAND = 1.3  # a piece that is so much wider than the corridors lies between roads
+HOLLOW = 1.5  # corridor widths: with thicker walls, the floor may be the inside of walls drawn in outline
 SHUT_IN = 0.02  # an end that reaches less may be shut in by its own mark
 
 
@@ -66,7 +68,9 @@ def _doubt_of_no_route(readings: Readings, start: Cell, goal: Cell) -> str | Non
     for walls in (*readings.walls.rivals, readings.walls.certain):
         if (route := _route(~walls, start, goal, corridor)) is not None:
             return _disagreement(readings, route, floor)
-    if readings.walls.source != "network" and readings.walls.blur < SHARP and is_barred(floor, start, goal, corridor):
+    is_sharp = readings.walls.source != "network" and readings.walls.blur < SHARP
+    may_be_hollow = typical_widths(floor).false > HOLLOW * corridor
+    if is_sharp and not may_be_hollow and is_barred(floor, start, goal, corridor):
         return None
     near = readings.blocks.to_picture(closest_approach(regions(floor, start, [goal]), start, goal)[0])
     return (
