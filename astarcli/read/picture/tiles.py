@@ -83,7 +83,7 @@ def _wave(sums: Floats, about: float, within: float = STEP**0.6) -> Wave:
     """The strongest one, of about this pitch, in the differences between neighboring means."""
     width = round(about)
     steps = sums[2 * width :] - 2 * sums[width:-width] + sums[: -2 * width]
-    energy, count = np.einsum("ij,ij->i", steps, steps), 16 * len(sums)
+    energy, count = np.einsum("ij,ij->i", steps, steps), 16 << len(sums).bit_length()  # a quick length
     energy /= ndimage.uniform_filter1d(energy, 3 * width) + FLAT * energy.mean() + 1  # so that no one edge rules
     spectrum = np.fft.rfft(energy - energy.mean(), count) / (total := energy.sum() + 1)
     low, high = round(count / about / within), round(count / about * within) + 1
