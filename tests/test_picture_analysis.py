@@ -457,7 +457,7 @@ def test_a_route_that_another_look_disputes_is_refused_with_the_place():
     barred = maze.readings.walls.likely.copy()
     barred[y - 12 : y + 12, x - 12 : x + 12] = True
     walls = maze.readings.walls._replace(rivals=(barred,), source="network")
-    disputed = replace(maze, readings=maze.readings._replace(walls=walls))
+    disputed = replace(maze, readings=maze.readings._replace(walls=walls, borne_out=()))
     for solve in (astarcli.solve, astarcli.compare, lambda maze: astarcli.Planner(maze).solve()):
         with pytest.raises(MazeError, match="whether there is a wall near") as refusal:
             solve(disputed)
@@ -583,6 +583,6 @@ def test_unclear_walls_that_cut_up_the_floor_give_no_route():
     walls = maze.readings.walls._replace(rivals=(), source="network")
     doubled = np.vstack([walls.likely, np.ones_like(walls.likely[:2]), walls.likely])  # half of it is cut off
     walls = walls._replace(likely=doubled, possible=doubled, certain=doubled)
-    readings = maze.readings._replace(walls=walls, hidden=np.zeros_like(doubled))
+    readings = maze.readings._replace(walls=walls, hidden=np.zeros_like(doubled), borne_out=())
     with pytest.raises(MazeError, match="floor is cut off"):
         astarcli.solve(replace(maze, readings=readings))

@@ -22,6 +22,7 @@ MOST_MARKS = 8
 LARGE = 0.45  # of its tile: many figures of this size are a third kind of ground
 WHOLE, SHATTERED = 0.8, 0.4  # of the floor, in one piece
 FEWEST_CORNERS, ON_BOARD = 6, 0.94  # where the two kinds meet, and the share of those that the board must hold
+WHOLLY = 0.8  # of a tile: such a figure is another kind of tile
 FAINTEST_FRAME = 0.25  # of the faintest wall
 
 
@@ -107,7 +108,22 @@ def _extent(board: Board) -> Box | None:
                 is_beyond = crossed[sides[side], span].sum() > 0 or along[line, span][1:].sum() > 0
                 sides[side] += step * bool(not is_beyond and odd[line, span].sum() <= 2 + odd[line, span].size / 8)
     box = Box(*sides)
-    return box if corners[box.slices].sum() > ON_BOARD * corners.sum() else None
+    return box if corners[box.slices].sum() > ON_BOARD * corners.sum() and not _goes_on(board, box) else None
+
+
+def _goes_on(board: Board, box: Box) -> bool:
+    """Whether a line beside the box mingles its tiles with those of a third color, as where the walls' color shifts."""
+    others, (rows, columns) = (
+        np.pad(board.areas > WHOLLY, 1),
+        np.s_[box.top + 1 : box.bottom + 1, box.left + 1 : box.right + 1],
+    )
+    lines = (
+        others[box.top, columns],
+        others[box.bottom + 1, columns],
+        others[rows, box.left],
+        others[rows, box.right + 1],
+    )
+    return any(np.count_nonzero(np.diff(line)) > max(len(line) / 4, 2) for line in lines)
 
 
 def _has_light_walls(board: Board, ends: list[Cell]) -> bool | None:

@@ -39,6 +39,12 @@ class Glyphs(NamedTuple):
     shapes: Floats  # [kind, y, x]
     is_light: bool
 
+    @property
+    def are_strokes(self) -> bool:
+        """Whether the commonest two are straight lines, which may be the pieces of cracked or dashed walls."""
+        inks = (shape > shape.max() / 2 for shape in self.shapes[:2])
+        return all(ink.any(axis=1).sum() <= DOWN // 3 or ink.any(axis=0).sum() <= ACROSS // 2 for ink in inks)
+
 
 class Cut(NamedTuple):
     edges: Floats

@@ -116,9 +116,10 @@ def _colors_of(picture: Picture) -> Image.Image:
 def _first_that_fits(picture: Picture, image: Image.Image, hints: Hints, given: list[Cell]) -> Topology:
     """Exact evidence if it is enough, from glyphs, flat colors or a board of tiles; otherwise the network's."""
     if hints.threshold is None and (glyphs := find_glyphs(image)):
-        if not (typed := read_typed(image, glyphs) or read_board(image, hints, given)):
+        if typed := read_typed(image, glyphs) or read_board(image, hints, given):
+            return Topology.of(image, typed, hints)
+        if not glyphs.are_strokes:
             raise MazeError("This seems to be a picture of text, and its walls cannot be told. Give the text itself.")
-        return Topology.of(image, typed, hints)
     crisp = Topology.of(image, read_crisp(picture, image, hints, given), hints) if is_crisp(picture, hints) else None
     if crisp and crisp.is_plain:
         return crisp
