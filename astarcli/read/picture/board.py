@@ -113,16 +113,8 @@ def _extent(board: Board) -> Box | None:
 
 def _goes_on(board: Board, box: Box) -> bool:
     """Whether a line beside the box mingles its tiles with those of a third color, as where the walls' color shifts."""
-    others, (rows, columns) = (
-        np.pad(board.areas > WHOLLY, 1),
-        np.s_[box.top + 1 : box.bottom + 1, box.left + 1 : box.right + 1],
-    )
-    lines = (
-        others[box.top, columns],
-        others[box.bottom + 1, columns],
-        others[rows, box.left],
-        others[rows, box.right + 1],
-    )
+    framed = np.pad(board.areas > WHOLLY, 1)[box.top : box.bottom + 2, box.left : box.right + 2]
+    lines = framed[0, 1:-1], framed[-1, 1:-1], framed[1:-1, 0], framed[1:-1, -1]
     return any(np.count_nonzero(np.diff(line)) > max(len(line) / 4, 2) for line in lines)
 
 

@@ -30,17 +30,20 @@ def look_closer(first: Topology, hints: Hints, given: list[Cell]) -> Topology | 
         return None
     with suppress(MazeError):
         found = _read_transposed(first, box, hints, given)
-        if (route := _route_in(found, hints, given)) is None or (
-            other := _flipped_route(found, box, hints, given)
-        ) is None:
+        route = _route_in(found, hints, given)
+        if route is None or (len(given) < 2 and not _spans(route, found)):
             return None
-        extent = np.multiply(box_round(found.outline.floor, True).size, found.evidence.blocks.side)
-        if len(given) < 2 and (abs(route[0] - route[-1]) < FAR * extent).all():
+        if (other := _flipped_route(found, box, hints, given)) is None:
             return None
         apart = max(directed_hausdorff(route, other)[0], directed_hausdorff(other, route)[0])
         if apart <= SAME_ROUTE * found.outline.corridor * found.evidence.blocks.side:
             return found
     return None
+
+
+def _spans(route: Cells, found: Topology) -> bool:
+    extent = np.multiply(box_round(found.outline.floor, True).size, found.evidence.blocks.side)
+    return bool((abs(route[0] - route[-1]) >= FAR * extent).any())
 
 
 def _maze_box(found: Topology, given: list[Cell]) -> Box:
